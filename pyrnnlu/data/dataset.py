@@ -1,0 +1,104 @@
+"""The one dataset type that every reader produces and the trainer consumes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from random import Random
+from typing import Protocol
+
+DO_NOTHING = "do_nothing"
+VALUE_TYPES = ("number", "percent", "ordinal", "duration", "time", "date")
+
+Value = str | int | float | bool
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A slot's place in a sentence, in code points."""
+
+    name: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    text: str
+    spans: tuple[Span, ...] = ()
+    labels: tuple[tuple[str, ...], ...] = ()  # side labels (named entity, syntax) for each word of text.split()
+    values: dict[str, Value] | None = field(default=None, compare=False)  # resolved values, where a test gives them
+    home: dict | None = field(default=None, compare=False)  # the home that such a test speaks of
+    file: str = field(default="", compare=False)
+    line: int | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class SlotType:
+    """How a slot's words become a value. With both a kind and an entity, the entity is tried first."""
+
+    kind: str | None = None  # one of VALUE_TYPES, or "text" for declared free text; None if only seen in data
+    entity: str | None = None
+    scale: int = 1  # multiplies a number
+    bounds: tuple[float, float] | None = None  # a number outside them, before scaling, has no value
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """A place in a drawn template for the trainer to fill with a value of the slot."""
+
+    slot: str
+    listed: bool = False  # for a slot with both a kind and an entity: this place takes one of the entity's values
+
+
+class Template(Protocol):
+    """A pattern of many sentences."""
+
+    required: frozenset[str]  # the slots that every sentence of the pattern has
+
+    def draw(self, random: Random) -> list[str | Gap]:
+        """One sentence at random, as pieces that are joined with nothing between them."""
+
+
+@dataclass
+class EntityValue:
+    value: Value  # canonical
+    spoken: list[str]  # every way to say it; includes the value itself where that is how it is said
+    attributes: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class Entity:
+    values: list[EntityValue] = field(default_factory=list)
+    open: bool = False  # an unlisted value keeps its words, instead of being null
+    stand_ins: list[EntityValue] = field(default_factory=list)  # trained on, never stored: real ones come at run time
+
+
+@dataclass
+class Command:
+    """One thing that the translator can choose.
+
+    Several may share a name: they then differ in constants, requirements or slot types.
+    """
+
+    name: str
+    categories: tuple[str, ...] = ()  # paths such as "email/messages"; several if shared; none to let the trainer group
+    slots: dict[str, SlotType] = field(default_factory=dict)
+    declared: bool = False  # only `slots` can come out; otherwise they are the ones seen, and a preference
+    constants: dict[str, Value] = field(default_factory=dict)
+    requires: dict[str, dict[str, tuple[str, ...]]] = field(default_factory=dict)  # slot -> attribute -> one of
+    area_slot: str | None = None  # filled with the speaker's area; without one, the command is refused
+    templates: list[Template] = field(default_factory=list)
+    examples: list[Example] = field(default_factory=list)
+
+
+@dataclass
+class Dataset:
+    language: str | None = None  # None where no file names one
+    commands: list[Command] = field(default_factory=list)  # DO_NOTHING among them, if the data has it
+    entities: dict[str, Entity] = field(default_factory=dict)
+    fillers: list[str] = field(default_factory=list)  # phrases that may be added to any sentence (hassil's skip words)
+    warnings: list[str] = field(default_factory=list)  # each names file, line and cause
+
+    def rows(self) -> list[tuple[Command, Example]]:
+        """Every written-out example with its command."""
+        return [(command, example) for command in self.commands for example in command.examples]

@@ -1,0 +1,61 @@
+"""The table by which the tokenizer folds code points above ASCII, made from Python's Unicode data."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import cache
+
+from pyrnnlu._core import ffi, lib
+
+EVERY_BLOCK = frozenset([*range(0x100), *range(0x1F0, 0x1FB)])  # a block is 256 code points; the rest is emoji
+COMMON_BLOCKS = frozenset([0x00, 0x01, 0x03, 0x20, 0x22, 0xFE, *range(0x1F0, 0x1FB)])
+
+# Letters that Unicode does not decompose, though people type them without their stroke.
+PLAIN = dict(zip("øđðħłıŧ", "oddhlit", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
+GAPS = dict.fromkeys("’‘ʼ´′‛", "'") | dict.fromkeys("‐‑‒–−", "-") | {"⁄": "/", "٫": "."}
+SYMBOLS = {"°": "°", "℃": "°", "℉": "°", "º": "°", "٪": "%", "％": "%", "½": "½", "¼": "¼", "¾": "¾"}
+ACCENTS = [(0x300, 0x36F), (0x591, 0x5C7), (0x64B, 0x65F), (0xFE00, 0xFE0F)]  # Indic vowel signs are letters
+
+
+def is_accent(character: str) -> bool:
+    return unicodedata.category(character) == "Mn" and any(low <= ord(character) <= high for low, high in ACCENTS)
+
+
+def fold(character: str) -> tuple[int, str]:
+    """The character's kind, and what replaces it ("" for nothing)."""
+    category = unicodedata.category(character)
+    if character in GAPS:
+        return lib.RNNLU_CHAR_GAP, GAPS[character]
+    if character in SYMBOLS or category == "Sc":
+        return lib.RNNLU_CHAR_SYMBOL, SYMBOLS.get(character, "")
+    if is_accent(character) or category == "Cf":
+        return lib.RNNLU_CHAR_SILENT, ""
+    if category == "Nd":
+        return lib.RNNLU_CHAR_DIGIT, str(unicodedata.digit(character))
+    if category[0] == "Z" or category == "Cc":
+        return lib.RNNLU_CHAR_SPACE, ""
+    if category[0] in "PS" or ord(character) > 0xFFFF:
+        return lib.RNNLU_CHAR_GAP, "*"
+    parts = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", character).casefold())
+    plain = unicodedata.normalize("NFC", "".join(PLAIN.get(part, part) for part in parts if not is_accent(part)))
+    fits = plain != character and plain.isalpha() and len(plain.encode()) <= len(character.encode())
+    return lib.RNNLU_CHAR_LETTER, plain if fits else ""
+
+
+def blocks_of(texts: Iterable[str]) -> frozenset[int]:
+    """The blocks that a small model needs for these texts, in either case."""
+    used = "".join(set().union(*texts))
+    return COMMON_BLOCKS | {ord(character) >> 8 for character in used + used.upper()} & EVERY_BLOCK
+
+
+@cache
+def fold_table(blocks: frozenset[int] = EVERY_BLOCK) -> bytes:
+    """An array of rnnlu_fold."""
+    rules: list[list] = []
+    for code in (code for block in sorted(blocks) for code in range(max(block << 8, 0x80), (block + 1) << 8)):
+        kind, text = fold(chr(code))
+        replacement = list(text.encode())
+        if rules and rules[-1][0] + rules[-1][1] == code and rules[-1][2:] == [kind, len(replacement), replacement]:
+            rules[-1][1] += 1
+        elif kind != lib.RNNLU_CHAR_LETTER or replacement:
+            rules.append([code, 1, kind, len(replacement), replacement])
+    return bytes(ffi.buffer(ffi.new("rnnlu_fold[]", rules)))
