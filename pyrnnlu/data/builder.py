@@ -1,0 +1,212 @@
+"""Gathers what the readers find into one dataset."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from .dataset import DO_NOTHING, Command, Dataset, Entity, EntityValue, Example, SlotType
+from .messages import Place, unknown
+from .patterns import Hole, Part, Pattern
+
+
+def combine(first: SlotType, second: SlotType) -> SlotType | None:
+    """The type that takes the values of both, if there is one."""
+    if first.entity and second.entity and first.entity != second.entity:
+        return None
+    entity = first.entity or second.entity
+    if entity and "text" in (first.kind, second.kind):
+        return None
+    if not (first.kind and second.kind):
+        return replace(first if first.kind else second, entity=entity)
+    if (first.kind, first.scale) != (second.kind, second.scale):
+        return None
+    ends = first.bounds + second.bounds if first.bounds and second.bounds else None
+    return replace(first, entity=entity, bounds=ends and (min(ends), max(ends)))
+
+
+def _combine_slots(first: Mapping[str, SlotType], second: Mapping[str, SlotType]) -> dict[str, SlotType] | None:
+    slots = dict(first)
+    for name, slot in second.items():
+        if not (combined := combine(slots.get(name, slot), slot)):
+            return None
+        slots[name] = combined
+    return slots
+
+
+def split_path(path: str, place: Place) -> tuple[str, str]:
+    """`email/messages/open` as category and command."""
+    steps = [step.strip() for step in path.split("/")]
+    if not all(steps):
+        raise place.error(f"'{path}' has an empty name before or after a slash")
+    return "/".join(steps[:-1]), steps[-1]
+
+
+@dataclass
+class _Draft:
+    command: Command
+    patterns: list[Part] = field(default_factory=list)
+    places: dict[str, Place] = field(default_factory=dict)  # where each slot was first seen
+
+
+class Builder:
+    """Commands are either declared, by a project file or hassil, or only seen in examples."""
+
+    def __init__(self, language: str | None) -> None:
+        self.dataset = Dataset(language)
+        self._language_is_forced = language is not None
+        self._declared: dict[str, list[_Draft]] = defaultdict(list)
+        self._seen: dict[str, _Draft] = {}
+        self._values: dict[tuple[str, str], EntityValue] = {}
+        self._meanings: dict[tuple[str, str], EntityValue] = {}
+        self._warned: set[tuple[str, str]] = set()
+
+    def warn(self, place: Place, cause: str) -> None:
+        """A cause is reported once a file, at its first line."""
+        if (place.file, cause) not in self._warned:
+            self._warned.add((place.file, cause))
+            self.dataset.warnings.append(f"{place}: {cause}")
+
+    def warn_of_other_keys(self, fields: Mapping[str, Place], known: Iterable[str]) -> None:
+        for key in [key for key in fields if key not in known]:
+            self.warn(fields[key], f"'{key}' is not used")
+
+    def set_language(self, tag: str, place: Place) -> None:
+        language = _primary(tag)
+        current = self.dataset.language = self.dataset.language or language
+        if language == _primary(current):
+            return
+        if not self._language_is_forced:
+            raise place.error(f"the language is '{language}' here, but '{current}' in the data before")
+        self.warn(place, f"the language is '{language}' here, but is read as '{current}'")
+
+    def entity(self, name: str) -> Entity:
+        return self.dataset.entities.setdefault(name, Entity())
+
+    def add_value(self, entity: str, value: EntityValue, place: Place) -> None:
+        """A value that the entity already has gains the new wordings."""
+        key = entity, json.dumps([value.value, value.attributes], sort_keys=True)
+        if key not in self._values:
+            self._values[key] = replace(value, spoken=[])
+            self.entity(entity).values.append(self._values[key])
+        kept = self._values[key]
+        kept.spoken = list(dict.fromkeys(kept.spoken + value.spoken))
+        for words in value.spoken:
+            other = self._meanings.setdefault((entity, words.casefold()), kept)
+            if other is not kept and other.attributes == kept.attributes:
+                self.warn(place, f"in entity '{entity}', '{words}' means both '{other.value}' and '{kept.value}'")
+
+    def is_listed(self, entity: str, words: str) -> bool:
+        return (entity, words.casefold()) in self._meanings
+
+    def declare(self, command: Command, patterns: Iterable[Part] = (), apart: Iterable[str] = ()) -> None:
+        """Joins an earlier command that differs only in its sentences, and was given the same `apart`."""
+        requires = {slot: {key: sorted(ok) for key, ok in wanted.items()} for slot, wanted in command.requires.items()}
+        identity = [command.name, command.constants, requires, command.area_slot, sorted(apart)]
+        drafts = self._declared[json.dumps(identity, sort_keys=True)]  # as JSON, true is not 1
+        for draft in drafts:
+            if (slots := _combine_slots(draft.command.slots, command.slots)) is not None:
+                draft.command.slots = slots
+                break
+        else:
+            draft = _Draft(replace(command, declared=True, slots=dict(command.slots), examples=[]))
+            drafts.append(draft)
+        _add_categories(draft.command, command.categories)
+        draft.command.examples += command.examples
+        draft.patterns += patterns
+
+    def add_example(
+        self, name: str, category: str | None, example: Example, types: Mapping[str, SlotType] | None = None
+    ) -> None:
+        slots = {span.name: (types or {}).get(span.name, SlotType()) for span in example.spans}
+        self._see(name, category, slots, Place(example.file, example.line)).command.examples.append(example)
+
+    def add_pattern(self, name: str, pattern: Part, types: Mapping[str, SlotType], place: Place) -> None:
+        self._see(name, None, {hole.slot: types[hole.slot] for hole in pattern.holes}, place).patterns.append(pattern)
+
+    def _see(self, name: str, category: str | None, slots: Mapping[str, SlotType], place: Place) -> _Draft:
+        if name not in self._seen:
+            self._seen[name] = _Draft(Command(name))
+        draft = self._seen[name]
+        if category:
+            _add_categories(draft.command, [category])
+        for slot, slot_type in slots.items():
+            draft.places.setdefault(slot, place)
+            if (known := draft.command.slots.setdefault(slot, slot_type)) != slot_type:
+                if not (combined := combine(known, slot_type)):
+                    raise place.error(f"slot '{slot}' of '{name}' has another type at {draft.places[slot]}")
+                draft.command.slots[slot] = combined
+        return draft
+
+    def finish(self) -> Dataset:
+        drafts = [draft for alike in self._declared.values() for draft in alike]
+        namesakes: dict[str, list[_Draft]] = defaultdict(list)
+        for draft in drafts:
+            namesakes[draft.command.name].append(draft)
+        for name, seen in self._seen.items():
+            if not (namesakes[name] and _join_declared(seen, namesakes[name])):
+                drafts.append(seen)
+        for draft in drafts:
+            command = draft.command
+            if not command.categories:
+                command.categories = next(filter(None, (d.command.categories for d in namesakes[command.name])), ())
+            if command.name == DO_NOTHING:
+                command.categories = ()
+            command.templates = [_settle(pattern, command) for pattern in draft.patterns]
+            self.dataset.commands.append(command)
+        self._warn_of_shared_sentences()
+        return self.dataset
+
+    def _warn_of_shared_sentences(self) -> None:
+        first: dict[str, tuple[Command, Example]] = {}
+        for command, example in self.dataset.rows():
+            other, earlier = first.setdefault(" ".join(example.text.casefold().split()), (command, example))
+            if (other.name, other.constants) != (command.name, command.constants):
+                self.warn(
+                    Place(example.file, example.line),
+                    f"'{example.text}' is an example of {_label(command)} here, "
+                    f"and of {_label(other)} at {Place(earlier.file, earlier.line)}",
+                )
+
+
+def _primary(language_tag: str) -> str:
+    return re.split("[-_]", language_tag)[0].lower()
+
+
+def _label(command: Command) -> str:
+    return f"{command.name} {json.dumps(command.constants)}" if command.constants else command.name
+
+
+def _add_categories(command: Command, categories: Iterable[str]) -> None:
+    command.categories += tuple(category for category in categories if category not in command.categories)
+
+
+def _join_declared(seen: _Draft, declared: list[_Draft]) -> bool:
+    """Gives examples to the declared command of their name. If it is unclear which, they only take its slot types."""
+    types = {name: slot for draft in reversed(declared) for name, slot in draft.command.slots.items()}
+    for slot, place in seen.places.items():
+        if slot not in types:
+            raise place.error(f"command '{seen.command.name}' is declared elsewhere: {unknown('slot', slot, types)}")
+    fitting = [
+        draft
+        for draft in declared
+        if not (draft.command.constants or draft.command.area_slot) and seen.places.keys() <= draft.command.slots.keys()
+    ]
+    if len(fitting) != 1:
+        seen.command.slots = {slot: types[slot] for slot in seen.places}
+        seen.command.declared = True
+        return False
+    _add_categories(fitting[0].command, seen.command.categories)
+    fitting[0].command.examples += seen.command.examples
+    fitting[0].patterns += seen.patterns
+    return True
+
+
+def _settle(pattern: Part, command: Command) -> Pattern:
+    """A gap stays `listed` only where its slot also takes numbers, which is known once commands are joined."""
+    root = pattern.rewrite(lambda hole: hole if command.slots[hole.slot].kind else Hole(hole.source, hole.slot))
+    assert root
+    return Pattern(root)
