@@ -1,0 +1,104 @@
+settings: {decimal_mark: ".", group_mark: ","}
+
+# A phrase with an apostrophe also matches without it, so "we'll" and "i'd" alone cannot be terms.
+roles:
+  negation: [not, never, don't, doesn't, didn't, can't, cannot, won't, wouldn't, shouldn't, couldn't, mustn't,
+             needn't, isn't, aren't, wasn't, weren't, haven't, hasn't, ain't, without, except, excluding, apart from,
+             other than, instead of, rather than, all but, everything but, neither, nor, nobody, no one, no need,
+             no need to, no longer, avoid, refrain]
+  narration: [was, were, wasn't, weren't, had, hadn't, been, said, says, told, asked, if, unless, whether, wish,
+              wished, forgot, thought, remembered, tried, went, came, saw, used to, suppose, supposed, imagine,
+              pretend, might, maybe, perhaps, would have, could have, should have, would've, could've, should've]
+  conjunction: [and, then, and then, and also, and after that, after that, afterwards, and afterwards, and finally,
+                as well as, "&"]
+  dangling: [the, a, an, my, your, our, their, its, to, of, for, from, with, at, into, onto, than, and, or, but,
+             because, between, every]
+  filler: [please, kindly, um, umm, uh, uhm, er, erm, ah, oh, hmm, hey, hi, hello, ok, okay, alright, thanks,
+           thank you, just, could you, can you, would you, will you, would you mind, do you mind, for me, for us,
+           i want you to, i need you to, i'd like you to, i would like you to, i'd like to, i would like to,
+           i want to, i need to, go ahead and, if you can, if you could, if you would, if you please, if possible,
+           if you don't mind, if you wouldn't mind, i was wondering if you could, i wonder if you could,
+           why don't you, you know, actually, let's]
+  pronoun: [it, them, that, this, these, those, that one, this one, him, her]
+  function: [the, a, an, some, any, my, your, our, his, their, its, i, me, we, us, you, am, is, are, be, do, does,
+             have, has, can, could, would, will, shall, of, to, for, at, there, s, m, re, ve, ll, d]
+
+spelled:
+  - {sense: number, from: 0, to: 19, rulesets: [spellout-numbering]}
+  - {sense: round, from: 20, to: 90, step: 10, rulesets: [spellout-numbering]}
+  - {sense: ordinal, from: 1, to: 19, rulesets: [spellout-ordinal]}
+  - {sense: ordinal, from: 20, to: 100, step: 10, rulesets: [spellout-ordinal]}
+
+senses:
+  number: {0: [nought]}
+  scale: {100: [hundred], 1000: [thousand], 1000000: [million], 1000000000: [billion]}
+  article: [a, an]
+  zero: [oh, o, zero]
+  and: [and]
+  sign: {-1: [minus, negative], 1: [plus]}
+  point: [point, dot]
+  fraction:
+    25: [quarter, a quarter, one quarter, quarter of a, quarter of an, a quarter of a, a quarter of an]
+    50: [half, a half, one half, half a, half an, half of an, a half an, halfway]
+    75: [three quarters, three quarter, three quarters of a, three quarters of an]
+  plus_fraction:
+    25: [and a quarter, and one quarter]
+    50: [and a half, and one half]
+    75: [and three quarters]
+  percent: [percent, per cent, pct]
+  ordinal: {-1: [last, final], -2: [penultimate, next to last, last but one], 100: [hundredth]}
+  ordinal_suffix: [st, nd, rd, th]
+  from_end: [last, to last, from last, to the last, from the end]
+  unit:
+    1: [second, seconds, sec, secs]
+    60: [minute, minutes, min, mins]
+    3600: [hour, hours, hr, hrs]
+    86400: [day, days]
+    604800: [week, weeks]
+    1209600: [fortnight]
+  unit_letter: {1: [s], 60: [m], 3600: [h], 86400: [d]}
+  hour: {0: [midnight], 12: [noon, midday]}
+  offset:
+    30: [half past, half]
+    15: [quarter past, a quarter past, quarter after, a quarter after]
+    -15: [quarter to, a quarter to, quarter till, a quarter till]
+  direction: {1: [past, after], -1: [to, till, before]}
+  full_hour: [o'clock]
+  half_day: {0..11: [am, a.m.], 12..23: [pm, p.m.]}
+  day_part:
+    0..11: [morning, in the morning, this morning]
+    12..19: [afternoon, in the afternoon, this afternoon]
+    16..0: [evening, in the evening, this evening]
+    17..4: [night, at night, in the night, tonight]
+  at: [at, for, by, around]
+  day:
+    -2: [day before yesterday]
+    -1: [yesterday]
+    0: [today, tonight, this morning, this afternoon, this evening]
+    1: [tomorrow]
+    2: [day after tomorrow]
+  weekday:
+    0: [monday, mon]
+    1: [tuesday, tue, tues]
+    2: [wednesday, wed]
+    3: [thursday, thu, thurs]
+    4: [friday, fri]
+    5: [saturday]
+    6: [sunday]
+  month:
+    1: [january, jan]
+    2: [february, feb]
+    3: [march, mar]
+    4: [april, apr]
+    5: [may]
+    6: [june, jun]
+    7: [july, jul]
+    8: [august, aug]
+    9: [september, sep, sept]
+    10: [october, oct]
+    11: [november, nov]
+    12: [december, dec]
+  date_lead: ["on", the, this, next, coming]
+  of: [of]
+  in: [in]
+  from_now: {1: [from now, from today, time], -1: [ago]}

@@ -1,0 +1,43 @@
+"""The core's tokenizer and value reader, for code that has a language but no model."""
+
+from typing import Any
+
+from pyrnnlu._core import ffi, lib
+from pyrnnlu.errors import LimitError, ModelError
+from pyrnnlu.train.folds import COMMON_BLOCKS, blocks_of, fold_table
+
+
+def tokenize(text: str) -> Any:
+    """An rnnlu_sentence."""
+    table = fold_table(COMMON_BLOCKS if text.isascii() else blocks_of([text]))
+    folds, sentence, encoded = ffi.from_buffer("rnnlu_fold[]", table), ffi.new("rnnlu_sentence *"), text.encode()
+    if not lib.rnnlu_tokenize(folds, len(folds), encoded, len(encoded), sentence):
+        raise LimitError(f"the text that begins {text[:40]!r} is too long")
+    return sentence
+
+
+class ValueReader:
+    def __init__(self, section: bytes) -> None:
+        self._bytes = ffi.new("uint8_t[]", section)
+        self._language = ffi.new("rnnlu_language *", [self._bytes, len(section)])
+        if not lib.rnnlu_language_check(self._language):
+            raise ModelError("the language section is damaged")
+
+    def sentence(self, text: str) -> Any:
+        """An rnnlu_sentence with its terms found."""
+        sentence = tokenize(text)
+        lib.rnnlu_find_terms(self._language, sentence)
+        return sentence
+
+    def read(self, kind: str, sentence: Any, first: int = 0, limit: int | None = None) -> tuple[int, Any]:
+        """The count of words read, and the rnnlu_value."""
+        value, type_ = ffi.new("rnnlu_value *"), getattr(lib, f"RNNLU_TYPE_{kind.upper()}")
+        end = sentence.count if limit is None else limit
+        return lib.rnnlu_read_value(self._language, sentence, type_, first, end, value), value
+
+    def number(self, kind: str, text: str) -> float | None:
+        """The value of a whole text, for the kinds whose value is a number."""
+        sentence = self.sentence(text)
+        words, value = self.read(kind, sentence)
+        number = getattr(value, "as").number
+        return number.digits / 10**number.decimals if words and words == sentence.count else None

@@ -1,0 +1,88 @@
+"""Says random values, from the weighted forms in a speech.yaml. docs/values.md has their syntax."""
+
+import math
+import re
+from bisect import bisect
+from collections.abc import Callable
+from itertools import accumulate
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from pyrnnlu.errors import DataError
+from pyrnnlu.languages.reading import ValueReader
+from pyrnnlu.languages.spelling import spell
+
+Bounds = tuple[float, float]
+Piece = Callable[[Random, Bounds | None], str]
+Item = TypeVar("Item")
+
+PIECE = re.compile(r"(\{[^}]*\}|\([^)]*\))")
+NUMBER = re.compile(r"\{(\w+) (\d+)\.\.(\d+)(?: by (\d+))?( or bounds)?\}")
+HYPHENS_KEPT = 0.25
+LARGEST_BOUND = 10**9
+TRIES = 12
+
+
+class Weighted(Generic[Item]):
+    def __init__(self, items: list[Item], weights: list[str]) -> None:
+        self._items, self._sums = items, list(accumulate(map(float, weights)))
+
+    def draw(self, random: Random) -> Item:
+        return self._items[bisect(self._sums, random.random() * self._sums[-1])]
+
+
+class Speaker:
+    def __init__(self, code: str, file: dict[str, Any], reader: ValueReader) -> None:
+        self._code, self._reader, self._plain = code, reader, file["plain"]
+        self._styles = {name: Weighted(list(mix), list(mix.values())) for name, mix in file["styles"].items()}
+        self._rules = {
+            name: Weighted([self._pieces(form) for form in forms], list(forms.values()))
+            for name, forms in file["forms"].items()
+        }
+
+    def say(self, kind: str, random: Random, bounds: Bounds | None) -> str:
+        if kind not in self._rules:
+            raise DataError(f"a {kind} cannot be read in the language {self._code!r}; use a text slot or an entity")
+        if bounds is None or kind not in self._plain:
+            return self._expand(kind, random, None)
+        low, high = max(bounds[0], -LARGEST_BOUND), min(bounds[1], LARGEST_BOUND)
+        for _ in range(TRIES):
+            if self._fits(kind, text := self._expand(kind, random, (low, high)), bounds):
+                return text
+        for number in (round(random.uniform(low, high)), high, low):
+            if self._fits(kind, text := self._plain[kind].format(f"{number:f}".rstrip("0").rstrip(".")), bounds):
+                return text
+        raise DataError(f"no {kind} lies between {bounds[0]} and {bounds[1]}")
+
+    def _fits(self, kind: str, text: str, bounds: Bounds) -> bool:
+        value = self._reader.number(kind, text)
+        return value is not None and bounds[0] <= value <= bounds[1]
+
+    def _expand(self, rule: str, random: Random, bounds: Bounds | None) -> str:
+        pieces = self._rules[rule].draw(random)
+        return "".join([piece if isinstance(piece, str) else piece(random, bounds) for piece in pieces])
+
+    def _pieces(self, form: str) -> list[str | Piece]:
+        return [self._piece(text) for text in PIECE.split(form) if text]
+
+    def _piece(self, text: str) -> str | Piece:
+        if text[0] == "(":
+            choices = text[1:-1].split("|")
+            return lambda random, bounds: choices[int(random.random() * len(choices))]
+        if match := NUMBER.fullmatch(text):
+            style, first, last, step, bounded = match.groups()
+            return self._number(self._styles[style], range(int(first), int(last) + 1, int(step or 1)), bool(bounded))
+        if text[0] == "{":
+            return lambda random, bounds: self._expand(text[1:-1], random, bounds)
+        return text
+
+    def _number(self, style: Weighted[str], numbers: range, bounded: bool) -> Piece:
+        def say(random: Random, bounds: Bounds | None) -> str:
+            among = range(math.floor(bounds[0]), math.floor(bounds[1]) + 1) if bounded and bounds else numbers
+            number, way = among[int(random.random() * len(among))] if among else 0, style.draw(random)
+            if way.startswith("digits"):
+                return format(number, way.partition(":")[2])
+            words = spell(self._code, way, number)
+            return words if random.random() < HYPHENS_KEPT else words.replace("-", " ")
+
+        return say

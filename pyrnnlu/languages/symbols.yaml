@@ -1,0 +1,6 @@
+# Terms of every language.
+senses:
+  percent: ["%"]
+  sign: {1: ["+"]}
+  fraction: {25: [¼], 50: [½], 75: [¾]}
+  plus_fraction: {25: [¼], 50: [½], 75: [¾]}

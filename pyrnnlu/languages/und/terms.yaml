@@ -1,0 +1,2 @@
+# Any language without a folder of its own: digits only.
+settings: {decimal_mark: ","}
