@@ -102,6 +102,14 @@ class Builder:
     def is_listed(self, entity: str, words: str) -> bool:
         return (entity, words.casefold()) in self._meanings
 
+    def attributes(self, entity: str) -> dict[str, list[str]]:
+        """Each attribute that the entity's values have, with its settings."""
+        known: dict[str, set[str]] = defaultdict(set)
+        for value in self.entity(entity).values + self.entity(entity).stand_ins:
+            for attribute, setting in value.attributes.items():
+                known[attribute].add(setting)
+        return {attribute: sorted(settings) for attribute, settings in known.items()}
+
     def declare(self, command: Command, patterns: Iterable[Part] = (), apart: Iterable[str] = ()) -> None:
         """Joins an earlier command that differs only in its sentences, and was given the same `apart`."""
         requires = {slot: {key: sorted(ok) for key, ok in wanted.items()} for slot, wanted in command.requires.items()}

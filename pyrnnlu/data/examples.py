@@ -16,7 +16,7 @@ _MARK = re.compile(
     r"\[(?P<words>[^][]+)\]"
     r"(?:\((?P<entity>[^():]+)(?::(?P<value>[^()]+))?\)|(?P<json>\{[^{}]*\}|\[\s*\{[^][]*\}\s*\]))"
 )
-_TAG = re.compile(r"([BIESLU])[-_](.+)")
+TAG = re.compile(r"([BIESLU])[-_](.+)")
 
 
 def from_spans(text: str, spans: Iterable[Span], place: Place) -> Example:
@@ -59,7 +59,7 @@ def from_tags(words: Sequence[str], tags: Sequence[str], place: Place) -> Exampl
         end = start + len(word)
         if tag == "O":
             open_slot = None
-        elif match := _TAG.fullmatch(tag):
+        elif match := TAG.fullmatch(tag):
             role, slot = match.groups()
             continues = role in "IEL" and slot == open_slot
             spans.append(Span(slot, spans.pop().start if continues else start, end))

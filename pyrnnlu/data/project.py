@@ -153,8 +153,6 @@ class _CommandReader:
 
     def _read_ranges(self, text: Node) -> None:
         """`{0..100:level}` declares a number, or bounds the slot that is declared."""
-        if ".." not in text.text() and "<" not in text.text():
-            return
         for hole in self.grammar.template(text).holes:
             if bounds := inline_range(hole, text):
                 slot = self.slots.get(hole.slot, SlotType("number"))
@@ -198,21 +196,17 @@ class _CommandReader:
             if not (name := self._slot(slot, wanted).entity):
                 raise wanted.error(f"slot '{slot}' is no entity, so its values have no attributes")
             requires[slot] = {attribute: tuple(each.texts()) for attribute, each in wanted.mapping().items()}
-            entity = self.builder.entity(name)
-            known: dict[str, set[str]] = defaultdict(set)
-            for value in entity.values + entity.stand_ins:
-                for attribute, setting in value.attributes.items():
-                    known[attribute].add(setting)
+            known = self.builder.attributes(name)
             for attribute, each in wanted.mapping().items():
                 if not each.texts():
                     raise each.error(f"attribute '{attribute}' needs a value or a list of values")
-                if known and attribute not in known:
-                    raise each.error(unknown("attribute", attribute, known))
-                # Only a warning: such values may be added at run time.
-                settings = sorted(known.get(attribute, ()))
-                for setting in each.texts():
-                    if setting not in settings:
-                        self.builder.warn(each, f"no value of '{name}' fits: {unknown(attribute, setting, settings)}")
+                if attribute in known:
+                    missing = [setting for setting in each.texts() if setting not in known[attribute]]
+                    causes = [unknown(attribute, setting, known[attribute]) for setting in missing]
+                else:
+                    causes = [unknown("attribute", attribute, known)]
+                for cause in causes:  # not an error: such values may be added at run time
+                    self.builder.warn(each, f"no value of '{name}' fits: {cause}")
         return requires
 
 

@@ -53,7 +53,7 @@ class _Composer:
     def _node(self, event: Any, depth: int) -> Node:
         node = Node(self.file, event.start_mark.line + 1)
         if isinstance(event, yaml.AliasEvent):
-            return self._alias(event.anchor, node)
+            return self._alias(str(event.anchor), node)
         if depth > MAX_NESTING:
             raise node.error(f"nested more than {MAX_NESTING} levels deep")
         if event.tag not in (None, "tag:yaml.org,2002:str"):

@@ -1,0 +1,84 @@
+"""CSV and TSV: a text and a command in each row, and perhaps a category."""
+
+from __future__ import annotations
+
+import csv
+from collections.abc import Iterator
+from pathlib import Path
+
+from .builder import Builder
+from .examples import from_marks
+from .files import read_lines
+from .messages import Place
+
+_HEADINGS = {  # the best first
+    "text": ("text", "sentence", "utterance", "example", "query", "phrase"),
+    "command": ("command", "intent", "label"),
+    "category": ("category", "scenario", "domain"),
+}
+_DELIMITERS = "\t;,|"
+_HEADER_WITHIN = 50  # lines
+
+
+def read_table(path: Path, builder: Builder) -> None:
+    file, lines = str(path), read_lines(path)
+    start, delimiter, header = _find_header(lines, file)
+    place, columns = Place(file, start + 1), _columns(header)
+    if any(line.strip(f'{_DELIMITERS} "') and not line.startswith("sep=") for line in lines[:start]):
+        builder.warn(place, "the lines above this header are not read")
+    for index, heading in enumerate(header):
+        if index in columns.values() and header.count(heading) > 1:
+            raise place.error(f"there are two columns named '{heading}'")
+        if heading and index not in columns.values():
+            builder.warn(place, f"the column '{heading}' is not used")
+    width = max(index for index, heading in enumerate(header, 1) if heading)
+    for place, cells in _rows(lines, start + 1, delimiter, file):
+        if not any(cells) or _headings(cells)[:width] == header[:width]:
+            continue
+        if any(cells[width:]):
+            raise place.error(f"this row has more cells than the header; put text with {delimiter!r} in double quotes")
+        row = {role: cells[index] if index < len(cells) else "" for role, index in columns.items()}
+        for role in ("text", "command"):
+            if not row[role]:
+                raise place.error(f"this row has no {role}")
+        example, marks = from_marks(row["text"], place)
+        if any(mark.value or mark.lost for mark in marks):
+            builder.warn(place, "only the slot of a mark is used, not its value or group")
+        builder.add_example(row["command"], row.get("category"), example)
+
+
+def _headings(cells: list[str]) -> list[str]:
+    return [cell.strip().casefold() for cell in cells]
+
+
+def _columns(header: list[str]) -> dict[str, int]:
+    return {
+        role: header.index(found[0])
+        for role, headings in _HEADINGS.items()
+        if (found := [heading for heading in headings if heading in header])
+    }
+
+
+def _find_header(lines: list[str], file: str) -> tuple[int, str, list[str]]:
+    """The header tells the delimiter: it is the one that gives a text and a command column."""
+    for index, line in enumerate(lines[:_HEADER_WITHIN]):
+        for delimiter in _DELIMITERS:
+            header = _headings(next(csv.reader([line[: csv.field_size_limit()]], **_dialect(delimiter)), []))
+            if _columns(header).keys() >= {"text", "command"}:
+                return index, delimiter, header
+    raise Place(file, 1).error("there is no header that names the columns 'text' and 'command'; add or rename it")
+
+
+def _dialect(delimiter: str) -> dict:
+    return {"delimiter": delimiter, "skipinitialspace": True}
+
+
+def _rows(lines: list[str], start: int, delimiter: str, file: str) -> Iterator[tuple[Place, list[str]]]:
+    reader = csv.reader((line.rstrip(" ") + "\n" for line in lines[start:]), strict=True, **_dialect(delimiter))
+    place = Place(file, start + 1)
+    try:
+        for cells in reader:
+            yield place, [" ".join(cell.split()) for cell in cells]
+            place = Place(file, start + reader.line_num + 1)
+    except csv.Error as error:
+        raise place.error(f'a quoted cell is not closed properly ({error}); write "" for a quote inside one') from None
