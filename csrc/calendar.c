@@ -27,7 +27,7 @@ static bool read_month_and_day(rnnlu_reader *reader, rnnlu_value *value) {
     return true;
 }
 
-/* "in three days", "a week from now", "two days ago". */
+/* "in three days", "a week from today", "two days ago". */
 static bool read_days_away(rnnlu_reader *reader, rnnlu_value *value) {
     bool ahead = rnnlu_take(reader, RNNLU_SENSE_IN);
     int32_t count = rnnlu_read_whole(reader);
@@ -37,10 +37,17 @@ static bool read_days_away(rnnlu_reader *reader, rnnlu_value *value) {
         reader->value % SECONDS_A_DAY || rnnlu_sees(reader, RNNLU_SENSE_PLUS_FRACTION))
         return false;
     count *= reader->value / SECONDS_A_DAY;
-    bool placed = rnnlu_take(reader, RNNLU_SENSE_FROM_NOW);
+    int end = reader->place;
+    if (rnnlu_take(reader, RNNLU_SENSE_FROM_NOW))
+        count = reader->value < 0 ? -count : count;
+    else if (rnnlu_take(reader, RNNLU_SENSE_RELATIVE_TO) && reader->value == 1 &&
+             rnnlu_take(reader, RNNLU_SENSE_DAY))
+        count += reader->value % 256;
+    else
+        rnnlu_seek(reader, end);
     value->kind = RNNLU_VALUE_IN_DAYS;
-    value->as.in_days = placed && reader->value < 0 ? -count : count;
-    return ahead || placed;
+    value->as.in_days = count;
+    return ahead || reader->place != end;
 }
 
 /* No value can say "last friday", and the coming one would be wrong. */
@@ -49,7 +56,7 @@ static bool follows_last(rnnlu_reader *reader) {
     if (!first || rnnlu_word_index(reader) != first)
         return false;
     rnnlu_seek(reader, --reader->first * RNNLU_PLACES_A_WORD);
-    bool last = rnnlu_take(reader, RNNLU_SENSE_FROM_END) && reader->kinds;
+    bool last = rnnlu_take(reader, RNNLU_SENSE_ORDINAL) && reader->value < 0 && reader->kinds;
     reader->first = first;
     rnnlu_seek(reader, place);
     return last;

@@ -1,11 +1,13 @@
 /* Times of day. */
 #include "reader.h"
 
-enum { NO_PERIOD = -1, MINUTES_A_DAY = 24 * 60 };
+enum { MINUTES_A_DAY = 24 * 60 };
+enum { NO_PERIOD = 23 }; /* every hour, packed as a period is */
 
 typedef struct {
     int32_t hour, minute;
-    bool named; /* noon or midnight, so not ambiguous */
+    int32_t offset; /* minutes past or to the hour */
+    bool named;     /* noon or midnight, so not ambiguous */
 } clock_face;
 
 /* "quarter to", "ten past", "seven minutes to": signed minutes, or 0 with the reader where it was. */
@@ -52,7 +54,10 @@ static int32_t read_minutes(rnnlu_reader *reader) {
     return 0;
 }
 
-static bool read_face(rnnlu_reader *reader, bool spoken, clock_face *face) {
+static bool read_face(rnnlu_reader *reader, clock_face *face) {
+    bool spoken = rnnlu_language_head(reader->language)->spoken_times;
+    face->minute = 0;
+    face->named = false;
     if (sees_written_time(reader, spoken)) {
         face->hour = take_two_digits(reader);
         face->minute = take_two_digits(reader);
@@ -106,48 +111,56 @@ static bool in_period(int32_t hour, int32_t period) {
     return first <= last ? hour >= first && hour <= last : hour >= first || hour <= last;
 }
 
-bool rnnlu_read_time(rnnlu_reader *reader, rnnlu_value *value) {
-    bool spoken = rnnlu_language_head(reader->language)->spoken_times;
-    int32_t period = NO_PERIOD;
-    if (rnnlu_take(reader, RNNLU_SENSE_DAY_PART)) {
-        period = reader->value;
-        rnnlu_take(reader, RNNLU_SENSE_AT);
-    }
-    clock_face face = {0, 0, false};
-    int32_t offset = read_offset(reader);
-    if (!read_face(reader, spoken, &face) || (uint32_t)face.hour > 23 || face.minute > 59 || offset < -59 ||
-        offset > 59 || (offset && face.minute))
-        return false;
-    rnnlu_take(reader, RNNLU_SENSE_FULL_HOUR);
-    if (face.hour == 12 && rnnlu_take(reader, RNNLU_SENSE_HOUR)) { /* "twelve midnight" */
-        face.hour = reader->value & 31;
-        face.named = true;
-    }
-    if (rnnlu_take(reader, RNNLU_SENSE_HALF_DAY)) {
-        period = reader->value;
-        if (face.hour == 12 && offset < 0) /* people mean either by "ten to twelve pm" */
+static bool read_clock(rnnlu_reader *reader, clock_face *face) {
+    int start = reader->place;
+    face->offset = read_offset(reader);
+    if (!read_face(reader, face)) {
+        if (!face->offset)
             return false;
-    } else if (rnnlu_take(reader, RNNLU_SENSE_DAY_PART)) {
-        period = reader->value;
+        rnnlu_seek(reader, start); /* "at five to go running" */
+        face->offset = 0;
+        if (!read_face(reader, face))
+            return false;
     }
+    rnnlu_take(reader, RNNLU_SENSE_FULL_HOUR);
+    if (face->hour == 12 && rnnlu_take(reader, RNNLU_SENSE_HOUR)) { /* "twelve midnight" */
+        face->hour = reader->value;
+        face->named = true;
+    }
+    return (uint32_t)face->hour < 24 && face->minute < 60 && face->offset > -60 && face->offset < 60 &&
+           !(face->offset && face->minute);
+}
+
+static int32_t take_period(rnnlu_reader *reader, int kind) {
+    return rnnlu_take(reader, kind) ? reader->value : NO_PERIOD;
+}
+
+bool rnnlu_read_time(rnnlu_reader *reader, rnnlu_value *value) {
+    int32_t part = take_period(reader, RNNLU_SENSE_DAY_PART);
+    if (part != NO_PERIOD)
+        rnnlu_take(reader, RNNLU_SENSE_AT);
+    clock_face face;
+    if (!read_clock(reader, &face))
+        return false;
+    int32_t half = take_period(reader, RNNLU_SENSE_HALF_DAY);
+    if (half != NO_PERIOD && face.hour == 12 &&
+        face.offset < 0) /* people mean either by "ten to twelve pm" */
+        return false;
+    if (rnnlu_take(reader, RNNLU_SENSE_DAY_PART))
+        part = reader->value;
 
     bool ambiguous = !face.named && face.hour >= 1 && face.hour <= 12;
-    int32_t minutes = (face.hour * 60 + face.minute + offset + MINUTES_A_DAY) % MINUTES_A_DAY;
+    int32_t minutes = (face.hour * 60 + face.minute + face.offset + MINUTES_A_DAY) % MINUTES_A_DAY;
     int32_t hour = ambiguous && minutes < 60 ? 12 : minutes / 60, other = (hour + 12) % 24;
-    bool stated = period != NO_PERIOD;
-    if (ambiguous && !stated)
-        period = day_part_nearby(reader);
-    if (period != NO_PERIOD) {
-        if (ambiguous && in_period(other, period))
+    if (ambiguous) {
+        int32_t period = half != NO_PERIOD ? half : part != NO_PERIOD ? part : day_part_nearby(reader);
+        if (!in_period(hour, period) && in_period(other, period))
             hour = other;
-        if (in_period(hour, period))
-            ambiguous = false;
-        else if (stated)
-            return false;
+        ambiguous = period == NO_PERIOD || !in_period(hour, period);
     }
     value->kind = RNNLU_VALUE_TIME;
     value->as.time.hour = (uint8_t)hour;
     value->as.time.minute = (uint8_t)(minutes % 60);
     value->as.time.ambiguous = ambiguous;
-    return true;
+    return in_period(hour, half) && in_period(hour, part);
 }

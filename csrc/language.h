@@ -43,7 +43,7 @@ enum {
     RNNLU_SENSE_PERCENT,
     RNNLU_SENSE_ORDINAL,        /* negative counts from the end */
     RNNLU_SENSE_ORDINAL_SUFFIX, /* after digits */
-    RNNLU_SENSE_FROM_END,       /* after an ordinal */
+    RNNLU_SENSE_RELATIVE_TO,    /* before the last one; if 1, also before the day to count from */
     RNNLU_SENSE_UNIT,           /* seconds */
     RNNLU_SENSE_UNIT_LETTER,    /* seconds; only after digits */
     RNNLU_SENSE_HOUR,           /* an hour of the day that has a name */

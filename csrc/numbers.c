@@ -254,9 +254,15 @@ int32_t rnnlu_read_rank(rnnlu_reader *reader) {
 }
 
 bool rnnlu_read_ordinal(rnnlu_reader *reader, rnnlu_value *value) {
-    int64_t rank = rnnlu_read_rank(reader);
+    int32_t rank = rnnlu_read_rank(reader);
+    int end = reader->place;
+    rnnlu_take(reader, RNNLU_SENSE_RELATIVE_TO);
+    if (rank > 1 && rnnlu_take(reader, RNNLU_SENSE_ORDINAL) && reader->value == -1)
+        rank = -rank; /* "second to last" */
+    else
+        rnnlu_seek(reader, end);
     value->kind = RNNLU_VALUE_NUMBER;
-    value->as.number.digits = rank > 1 && rnnlu_take(reader, RNNLU_SENSE_FROM_END) ? -rank : rank;
+    value->as.number.digits = rank;
     value->as.number.decimals = 0;
     return rank != 0;
 }

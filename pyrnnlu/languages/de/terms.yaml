@@ -4,7 +4,7 @@ roles:
   negation: [nicht, nie, niemals, kein, keine, keinen, keinem, keiner, keinesfalls, ohne, außer, ausgenommen, bis auf,
              abgesehen von, statt, anstatt, weder, niemand]
   narration: [war, waren, warst, hatte, hatten, hattest, wurde, wurden, gewesen, sagte, gesagt, erzählt, erzählte,
-              meinte, dachte, wollte, wenn, falls, ob, wünschte, vergessen, vielleicht, angenommen]
+              meinte, dachte, wollte, wenn, falls, ob, wünschte, vergessen, angenommen]
   conjunction: [und, dann, und dann, danach, und danach, und auch, außerdem, und außerdem, anschließend,
                 und anschließend, sowie]
   dangling: [der, die, den, dem, des, einem, einer, eines, mein, meine, meinen, meinem, meiner, unser, unsere, im, ins,

@@ -77,6 +77,7 @@ forms:
     "{padded 0..23}:{padded 0..59}": 2
     "{words 13..19} (hundred|fifteen|thirty|forty five)": 0.5
     "{offset} {any 1..12}": 6
+    "half {words 1..12}": 0.5
     "{offset} {any 2..11} {half_day}": 1
     "{offset} {any 6..11} (in the morning|in the evening|at night)": 2
     "{any 4..11}(|| o'clock) in the morning": 4
@@ -106,7 +107,7 @@ forms:
     "the day before yesterday": 0.5
     "in {any 2..14} days": 4
     "in (a week|one week|two weeks|3 weeks)": 1
-    "{any 2..10} days (from now|ago)": 1
+    "{any 2..10} days (from now|from today|ago)": 1
     "{weekday}": 16
     "(this|next|next|this coming) {weekday}": 12
     "{month} (|||the ){day}": 9

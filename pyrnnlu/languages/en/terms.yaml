@@ -5,10 +5,10 @@ roles:
   negation: [not, never, don't, doesn't, didn't, can't, cannot, won't, wouldn't, shouldn't, couldn't, mustn't,
              needn't, isn't, aren't, wasn't, weren't, haven't, hasn't, ain't, without, except, excluding, apart from,
              other than, instead of, rather than, all but, everything but, neither, nor, nobody, no one, no need,
-             no need to, no longer, avoid, refrain]
+             no need to, no longer, avoid, refrain, n't]
   narration: [was, were, wasn't, weren't, had, hadn't, been, said, says, told, asked, if, unless, whether, wish,
               wished, forgot, thought, remembered, tried, went, came, saw, used to, suppose, supposed, imagine,
-              pretend, might, maybe, perhaps, would have, could have, should have, would've, could've, should've]
+              pretend, might, would have, could have, should have, would've, could've, should've]
   conjunction: [and, then, and then, and also, and after that, after that, afterwards, and afterwards, and finally,
                 as well as, "&"]
   dangling: [the, a, an, my, your, our, their, its, to, of, for, from, with, at, into, onto, than, and, or, but,
@@ -48,7 +48,7 @@ senses:
   percent: [percent, per cent, pct]
   ordinal: {-1: [last, final], -2: [penultimate, next to last, last but one], 100: [hundredth]}
   ordinal_suffix: [st, nd, rd, th]
-  from_end: [last, to last, from last, to the last, from the end]
+  relative_to: {1: [from], 0: [to]}
   unit:
     1: [second, seconds, sec, secs]
     60: [minute, minutes, min, mins]
@@ -68,7 +68,7 @@ senses:
   day_part:
     0..11: [morning, in the morning, this morning]
     12..19: [afternoon, in the afternoon, this afternoon]
-    16..0: [evening, in the evening, this evening]
+    15..0: [evening, in the evening, this evening]
     17..4: [night, at night, in the night, tonight]
   at: [at, for, by, around]
   day:
@@ -101,4 +101,4 @@ senses:
   date_lead: ["on", the, this, next, coming]
   of: [of]
   in: [in]
-  from_now: {1: [from now, from today, time], -1: [ago]}
+  from_now: {1: [from now, time], -1: [ago]}

@@ -5,7 +5,7 @@ roles:
   negation: ["no", nunca, jamás, tampoco, ni, sin, excepto, salvo, menos el, menos la, menos los, menos las,
              aparte de, en vez de, en lugar de, nadie, ningún, ninguna]
   narration: [era, eran, estaba, estaban, estuvo, fue, fueron, había, habían, hubiera, tenía, dijo, dijeron, dije,
-              decía, pensé, pensaba, olvidé, ojalá, quizá, quizás, tal vez, supongamos, si yo, si el, si la, si se]
+              decía, pensé, pensaba, olvidé, ojalá, supongamos, si yo, si el, si la, si se]
   conjunction: [y, luego, y luego, y después, y también, y además, y entonces, después de eso, a continuación]
   dangling: [el, la, los, las, un, unos, unas, mis, tu, su, sus, nuestro, nuestra, de, del, a, al, en, con, por,
              entre, hacia, y, o, pero, porque]
