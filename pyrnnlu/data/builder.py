@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -62,6 +63,7 @@ class Builder:
         self._seen: dict[str, _Draft] = {}
         self._values: dict[tuple[str, str], EntityValue] = {}
         self._meanings: dict[tuple[str, str], EntityValue] = {}
+        self._spellings: dict[tuple[str, str], str] = {}
         self._warned: set[tuple[str, str]] = set()
 
     def warn(self, place: Place, cause: str) -> None:
@@ -138,9 +140,11 @@ class Builder:
     def _see(self, name: str, category: str | None, slots: Mapping[str, SlotType], place: Place) -> _Draft:
         if name not in self._seen:
             self._seen[name] = _Draft(Command(name))
+            self._check_spelling("command", name, place)
         draft = self._seen[name]
-        if category:
-            _add_categories(draft.command, [category])
+        if category and category not in draft.command.categories:
+            draft.command.categories += (category,)
+            self._check_spelling("category", category, place)
         for slot, slot_type in slots.items():
             draft.places.setdefault(slot, place)
             if (known := draft.command.slots.setdefault(slot, slot_type)) != slot_type:
@@ -148,6 +152,12 @@ class Builder:
                     raise place.error(f"slot '{slot}' of '{name}' has another type at {draft.places[slot]}")
                 draft.command.slots[slot] = combined
         return draft
+
+    def _check_spelling(self, what: str, name: str, place: Place) -> None:
+        """Typed tables have `Stop`, `stop` and `stop.` for one label."""
+        folded = unicodedata.normalize("NFKC", name).casefold().rstrip(".")
+        if (first := self._spellings.setdefault((what, folded), name)) != name:
+            self.warn(place, f"{what} '{name}' is kept apart from '{first}'; if they are one, spell them alike")
 
     def finish(self) -> Dataset:
         drafts = [draft for alike in self._declared.values() for draft in alike]

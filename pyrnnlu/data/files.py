@@ -7,8 +7,6 @@ import os
 from ..errors import DataError
 from .limits import MAX_FILE_BYTES
 
-_NOT_UTF8 = "this is not UTF-8 text; save the file as UTF-8"
-
 
 def read_text(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> str:
     """The file's text, with no byte order mark and with LF line ends."""
@@ -23,9 +21,11 @@ def read_text(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> str:
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        raise DataError(_NOT_UTF8, path, error.object.count(b"\n", 0, error.start) + 1) from None
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise DataError("this is not UTF-8 text; save the file as UTF-8", path, line) from None
     if "\0" in text:
-        raise DataError(_NOT_UTF8, path, text.count("\n", 0, text.index("\0")) + 1)
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise DataError("there is a NUL character; save the file as plain UTF-8 text", path, line)
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -75,8 +75,12 @@ def _parse(decoder: json.JSONDecoder, text: str, file: str, line: int) -> Node:
     try:
         data = decoder.decode(text)
     except json.JSONDecodeError as error:
-        hint = "; JSON Lines is one object a line, in a file named .jsonl" if error.msg == "Extra data" else ""
-        cause = f"not valid JSON: {error.msg} (column {error.colno}){hint}"
+        found = text[error.pos : error.pos + 20].partition("\n")[0]
+        cause = f"not valid JSON: {error.msg} (column {error.colno}, at {repr(found) if found else 'the end'})"
+        if error.msg == "Extra data" or text.strip() in ("[", "{"):
+            cause += "; a .jsonl file has one object a line, and a .json file one value in all"
+        elif text[: error.pos].rstrip().endswith(",") and found.startswith(("}", "]")):
+            cause += "; remove the comma before it"
         raise DataError(cause, file, line + error.lineno - 1) from None
     except RecursionError:
         raise DataError(_TOO_DEEP, file, line) from None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -13,6 +14,7 @@ from .limits import MAX_ALIASED_NODES, MAX_NESTING
 from .nodes import QUOTE_HINT, Node
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_ODD_SPACE = re.compile("^ *-?\xa0|:\xa0")
 
 
 def parse_yaml(text: str, file: str) -> list[Node]:
@@ -34,6 +36,10 @@ def _syntax_error(error: yaml.MarkedYAMLError, lines: list[str], file: str) -> D
     cause = f"not valid YAML: {error.problem}"
     if "\t" in lines[index]:
         cause += "; indent with spaces, not tabs"
+    elif lines[index].startswith("```"):
+        cause += "; remove the ``` lines around it"
+    elif odd := [number for number, line in enumerate(lines[: index + 1], 1) if _ODD_SPACE.search(line)]:
+        cause += f"; line {odd[-1]} has a no-break space where YAML needs a plain one"
     elif any(sign in lines[index] for sign in "[{") or "mapping values" in cause:
         cause += f"; {QUOTE_HINT}"
     return DataError(cause, file, index + 1)
