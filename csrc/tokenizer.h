@@ -8,7 +8,14 @@
 #include <stddef.h>
 
 /* ffi: begin */
-enum { RNNLU_CHAR_LETTER, RNNLU_CHAR_DIGIT, RNNLU_CHAR_SYMBOL, RNNLU_CHAR_GAP, RNNLU_CHAR_SPACE, RNNLU_CHAR_SILENT };
+enum {
+    RNNLU_CHAR_LETTER,
+    RNNLU_CHAR_DIGIT,
+    RNNLU_CHAR_SYMBOL,
+    RNNLU_CHAR_GAP,
+    RNNLU_CHAR_SPACE,
+    RNNLU_CHAR_SILENT
+};
 
 /* How a run of code points above ASCII folds. Rules are sorted; a code point without one is a letter. */
 typedef struct {

@@ -1,0 +1,19 @@
+"""Language understanding for voice assistants that stay on the device."""
+
+from pyrnnlu.engine import Engine, Stream
+from pyrnnlu.errors import DataError, Error, LimitError, ModelError
+from pyrnnlu.options import Context
+from pyrnnlu.result import Alternative, Result, Slot
+
+__all__ = [
+    "Alternative",
+    "Context",
+    "DataError",
+    "Engine",
+    "Error",
+    "LimitError",
+    "ModelError",
+    "Result",
+    "Slot",
+    "Stream",
+]

@@ -6,6 +6,7 @@ from pathlib import Path
 from cffi import FFI
 
 SOURCE = Path("csrc")
+GLUE = Path("pyrnnlu/native")
 FLAGS = ["-std=c99", "-O3", "-g0", "-fvisibility=hidden"]
 
 
@@ -34,17 +35,17 @@ def in_include_order(headers: list[Path]) -> list[Path]:
 
 
 def builder() -> FFI:
-    headers = in_include_order(sorted(SOURCE.rglob("*.h")))
+    headers = in_include_order(sorted([*SOURCE.rglob("*.h"), *GLUE.glob("*.h")]))
     bound = {header: text for header in headers if (text := declarations(header)).strip()}
     limits = re.findall(r"^#define RNNLU_MAX_\w+ \d+$", (SOURCE / "include/rnnlu_config.h").read_text(), re.M)
     ffi = FFI()
     ffi.cdef("\n".join([*limits, *bound.values()]))
     ffi.set_source(
         "pyrnnlu._core",
-        "\n".join(f'#include "{header.relative_to(SOURCE).as_posix()}"' for header in bound),
-        sources=[str(path) for path in sorted(SOURCE.rglob("*.c"))],
+        "\n".join(f'#include "{header.name}"' for header in bound),
+        sources=[str(path) for path in sorted([*SOURCE.rglob("*.c"), *GLUE.glob("*.c")])],
         depends=[str(header) for header in headers],
-        include_dirs=[str(SOURCE / "include"), str(SOURCE)],
+        include_dirs=[str(SOURCE / "include"), str(SOURCE), str(GLUE)],
         extra_compile_args=FLAGS,
         py_limited_api=True,
     )

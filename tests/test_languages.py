@@ -2,9 +2,9 @@ from random import Random
 from string import Formatter
 
 import pytest
-from pyrnnlu._core import lib
 
 from pyrnnlu import languages
+from pyrnnlu._core import lib
 from pyrnnlu.errors import DataError, ModelError
 from pyrnnlu.languages.reading import ValueReader
 from pyrnnlu.languages.terms import Terms

@@ -2,9 +2,9 @@ from functools import cache
 from random import Random
 
 import pytest
-from pyrnnlu._core import lib
 
 from pyrnnlu import languages
+from pyrnnlu._core import lib
 from pyrnnlu.clock import WEEKDAYS
 from pyrnnlu.languages.reading import ValueReader
 from pyrnnlu.languages.spelling import spell

@@ -4,7 +4,7 @@ from typing import Any
 
 from pyrnnlu._core import ffi, lib
 from pyrnnlu.errors import LimitError, ModelError
-from pyrnnlu.train.folds import COMMON_BLOCKS, blocks_of, fold_table
+from pyrnnlu.languages.folds import COMMON_BLOCKS, blocks_of, fold_table
 
 
 def tokenize(text: str) -> Any:

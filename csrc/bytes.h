@@ -1,0 +1,28 @@
+/* The few byte operations that the core needs, without <string.h>. */
+#ifndef RNNLU_BYTES_H
+#define RNNLU_BYTES_H
+
+#include "rnnlu_value.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Every freestanding C environment supplies these, since compilers emit calls to them. */
+#ifdef __GNUC__
+#define memcpy __builtin_memcpy
+#define memmove __builtin_memmove
+#define memset __builtin_memset
+#define memcmp __builtin_memcmp
+#else
+#include <string.h>
+#endif
+
+static inline bool rnnlu_same(rnnlu_string a, rnnlu_string b) {
+    return a.length == b.length && (!a.length || !memcmp(a.bytes, b.bytes, a.length));
+}
+
+static inline int32_t rnnlu_clamp(int32_t value, int32_t low, int32_t high) {
+    return value < low ? low : value > high ? high : value;
+}
+
+#endif

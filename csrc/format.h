@@ -1,0 +1,198 @@
+/* The model file, defined once: Python fills these same structs through CFFI. docs/format.md explains them.
+ * Everything is little-endian and 4-byte aligned. Scores are base-2 logarithms times RNNLU_BIT. */
+#ifndef RNNLU_FORMAT_H
+#define RNNLU_FORMAT_H
+
+#include "rnnlu_result.h"
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "models are used in place, which needs a little-endian processor"
+#endif
+
+/* ffi: begin */
+enum {
+    RNNLU_MAGIC = 0x554c4e52, /* "RNLU" */
+    RNNLU_VERSION = 1,
+    RNNLU_BIT = 64,
+    RNNLU_NONE = 0xffff
+};
+
+/* The header is followed by its sections: the shared one, Level 1, and the packs. */
+typedef struct {
+    uint32_t magic, version;
+    uint32_t checksum; /* of the rest of the header and the table of sections */
+    uint32_t file_size, resident_size, section_count;
+    uint32_t reserved[2];
+} rnnlu_header;
+
+typedef struct {
+    uint32_t offset, size, checksum;
+} rnnlu_section;
+
+/* An array inside a section, from the section's start. */
+typedef struct {
+    uint32_t offset, count;
+} rnnlu_span;
+
+/* outputs = (weights x inputs + bias) >> shift. See kernels/kernel.h for the order of the weights. */
+typedef struct {
+    uint32_t weights, bias; /* offsets of int8[outputs * inputs] and int32[outputs] */
+    uint16_t inputs, outputs;
+    uint32_t shift;
+} rnnlu_layer;
+
+typedef struct {
+    uint16_t check; /* the low half of the feature; its high half picks the bucket */
+    uint8_t output;
+    int8_t weight;
+} rnnlu_weight;
+
+typedef struct {
+    rnnlu_span buckets; /* uint16: where each bucket's weights start, and where the last ends */
+    rnnlu_span weights; /* rnnlu_weight */
+    uint32_t scale;     /* score of a weight of 1, times 16 */
+} rnnlu_sparse;
+
+/* One node of the hierarchy. It names nothing outside itself, so it survives changes to the others. */
+typedef struct {
+    rnnlu_layer dense; /* sentence vector -> children, then the Error class */
+    rnnlu_sparse sparse;
+    rnnlu_layer slot_dense; /* a word's states -> tags; with no outputs, the tagger's `final` layer serves */
+    rnnlu_sparse slot_sparse;
+    rnnlu_span transitions; /* int8[tags + 1][tags], from a tag or the start, in quarter bits */
+    rnnlu_span preferences; /* int8[children][tags], in quarter bits; -128 forbids */
+} rnnlu_pack;
+
+enum { RNNLU_OPENS_SENTENCES = 1 };
+
+typedef struct {
+    uint32_t key;   /* the word's mixed hash; entries are sorted by it */
+    uint16_t row;   /* 0 if it has none of its own, and is spelled out */
+    uint8_t weight; /* in the sentence's mean meaning; 0 if it has no meaning */
+    uint8_t flags;
+} rnnlu_entry;
+
+enum { RNNLU_CELL_GRU, RNNLU_CELL_ELMAN };
+
+/* Row 0 is zero, row 1 the unknown word; then a row for each role, and the spelling rows. */
+enum { RNNLU_UNKNOWN_ROW = 1, RNNLU_ROLE_ROWS = 2, RNNLU_SPELLING_ROWS = 18 };
+
+typedef struct {
+    uint16_t meaning_width, input_width, forward_width, backward_width;
+    uint8_t cell, behind, ahead; /* the window of words that the cell sees */
+    uint8_t direct;              /* the online layer sees the window too */
+    uint16_t spelling_rows;
+    uint8_t row_shift;
+    uint8_t online_only;  /* final slots are the online ones */
+    rnnlu_span buckets;   /* uint16, into entries */
+    rnnlu_span entries;   /* rnnlu_entry */
+    rnnlu_span meanings;  /* for each entry, meaning_width nibbles: first half low, second half high */
+    rnnlu_span rows;      /* int8[][input_width] */
+    rnnlu_span mark_rows; /* uint16: the row of each mark */
+    rnnlu_layer meaning, input, recurrent, online, back_input, back_recurrent, final;
+} rnnlu_tagger;
+
+/* A value of any kind but a time or a date. */
+typedef struct {
+    uint8_t kind, decimals;
+    uint16_t reserved;
+    uint32_t low, high; /* of a number's digits, or a boolean; or a string's offset and length */
+} rnnlu_stored;
+
+enum { RNNLU_CONSTANT_PLAIN, RNNLU_CONSTANT_AREA, RNNLU_CONSTANT_REFERENCE };
+
+typedef struct {
+    uint16_t slot, source;
+    rnnlu_stored value;
+} rnnlu_constant;
+
+/* Slot types beyond the value types of values.h. */
+enum { RNNLU_TYPE_TEXT = 16, RNNLU_TYPE_UNDECLARED, RNNLU_TYPE_ENTITY };
+enum { RNNLU_SLOT_REQUIRED = 1, RNNLU_SLOT_REPEATS = 2, RNNLU_SLOT_BOUNDED = 4 };
+
+typedef struct {
+    uint16_t slot, entity;
+    uint8_t type, flags;
+    int16_t scale;
+    int32_t low, high;
+    rnnlu_span needs; /* uint8 attributes: of each family among them, the value must have one */
+} rnnlu_parameter;
+
+enum { RNNLU_STRICT = 1, RNNLU_NEEDS_A_SLOT = 2 };
+
+typedef struct {
+    rnnlu_span name, category;
+    rnnlu_span parameters, constants;
+    rnnlu_span
+        familiar;       /* uint16, sorted: the low halves of the keys of words that may stand outside slots */
+    uint16_t forbidden; /* roles that may not */
+    uint16_t flags;
+} rnnlu_signature;
+
+enum { RNNLU_CHILD_NODE = 0x8000 };
+
+/* Node n's pack is section n + 1. Node 0 is Level 1. */
+typedef struct {
+    rnnlu_span path;
+    rnnlu_span children; /* uint16: a command, or RNNLU_CHILD_NODE plus a later node */
+    rnnlu_span slots;    /* uint16. Tag 0 is outside; 2s + 1 begins slot s and 2s + 2 goes on with it */
+} rnnlu_node;
+
+typedef struct {
+    rnnlu_span name;
+    uint32_t open;
+} rnnlu_entity;
+
+/* Attribute ids count from 1. */
+typedef struct {
+    rnnlu_span text; /* "domain=light" */
+    uint32_t family; /* the same for every "domain=..."; below 32 */
+} rnnlu_attribute;
+
+typedef struct {
+    int16_t accept;     /* the least score of a command that is not refused */
+    int16_t skip;       /* a category that scores this much is the only one of its level to be tried */
+    uint16_t top_k;     /* the most packs that one sentence opens */
+    uint16_t sharpness; /* confidence = probability ^ (sharpness / 256) */
+} rnnlu_search;
+
+/* The start of section 0. */
+typedef struct {
+    rnnlu_span about; /* JSON for tools; the core does not read it */
+    rnnlu_span folds, language, names;
+    rnnlu_span slot_names, labels; /* of spans of text */
+    rnnlu_span entities, attributes, signatures, nodes;
+    rnnlu_search search;
+    rnnlu_tagger tagger;
+} rnnlu_shared;
+
+/* `size` is a multiple of 4. A change within any one 32-bit word always changes the sum. */
+uint32_t rnnlu_checksum(const void *bytes, size_t size);
+/* ffi: end */
+
+#define RNNLU_ARRAY(type, base, span) ((const type *)(const void *)((const uint8_t *)(base) + (span).offset))
+
+static inline rnnlu_string rnnlu_text(const void *base, rnnlu_span span) {
+    return (rnnlu_string){RNNLU_ARRAY(char, base, span), span.count};
+}
+
+/* For a checked value, whose string lies within `base`. */
+static inline rnnlu_value rnnlu_load_value(const void *base, const rnnlu_stored *stored) {
+    rnnlu_value value = {.kind = stored->kind};
+    if (stored->kind == RNNLU_VALUE_STRING)
+        value.as.string = rnnlu_text(base, (rnnlu_span){stored->low, stored->high});
+    else if (stored->kind == RNNLU_VALUE_NUMBER)
+        value.as.number =
+            (rnnlu_number){(int64_t)((uint64_t)stored->high << 32 | stored->low), stored->decimals};
+    else
+        value.as.boolean = stored->low != 0;
+    return value;
+}
+
+static inline bool rnnlu_stored_fits(const rnnlu_stored *stored, uint32_t size) {
+    if (stored->kind == RNNLU_VALUE_STRING)
+        return stored->low <= size && stored->high <= size - stored->low;
+    return stored->kind <= RNNLU_VALUE_BOOLEAN && stored->decimals <= 18;
+}
+
+#endif

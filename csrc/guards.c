@@ -1,0 +1,101 @@
+/* Checks that a likely command is also a safe one. Each compares the sentence with what the command's own
+ * training data showed, so where that data gives a "not" or an "and" a meaning, the data wins. */
+#include "slots.h"
+#include "word_features.h"
+
+enum {
+    SMALL = RNNLU_ROLE_FUNCTION | RNNLU_ROLE_FILLER,
+    TURNS_MEANING = RNNLU_ROLE_NEGATION | RNNLU_ROLE_NARRATION | RNNLU_ROLE_CONJUNCTION
+};
+
+static bool is_familiar(const rnnlu_model *model, const rnnlu_signature *signature, const rnnlu_word *word) {
+    const uint16_t *known = RNNLU_ARRAY(uint16_t, model->shared, signature->familiar);
+    uint16_t key = (uint16_t)rnnlu_mix(word->hash);
+    uint32_t low = 0, high = signature->familiar.count;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (known[middle] < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < signature->familiar.count && known[low] == key;
+}
+
+/* The slot of the nearest word to one side, past small words; 0 if there is none. */
+static int slot_beside(const rnnlu_stream *stream, const rnnlu_reading *reading, int at, int step) {
+    for (at += step; at >= reading->first && at < reading->limit; at += step) {
+        if (stream->steps[at].use)
+            return (stream->steps[at].tag + 1) / 2;
+        if (!(stream->sentence.words[at].roles & SMALL))
+            break;
+    }
+    return 0;
+}
+
+/* "the lamp and the fan" */
+static bool joins_one_slot(const rnnlu_stream *stream, const rnnlu_reading *reading, int at) {
+    int before = slot_beside(stream, reading, at, -1);
+    return before && before == slot_beside(stream, reading, at, 1);
+}
+
+/* False if a slot is missing or repeats against the data. `open` tells whether an optional one is left empty.
+ */
+static bool slots_are_whole(const rnnlu_stream *stream, const rnnlu_reading *reading, bool *open) {
+    const rnnlu_signature *signature = reading->signature;
+    const rnnlu_slot *slots = reading->result->slots + reading->command->first_slot;
+    int heard = 0;
+    for (uint32_t i = 0; i < signature->parameters.count; i++) {
+        const rnnlu_parameter *parameter =
+            RNNLU_ARRAY(rnnlu_parameter, stream->model->shared, signature->parameters) + i;
+        int count = 0;
+        for (int j = 0; j < reading->command->slot_count; j++)
+            count += slots[j].start >= 0 && slots[j].rank == i;
+        if (count ? count > 1 && !(parameter->flags & RNNLU_SLOT_REPEATS)
+                  : parameter->flags & RNNLU_SLOT_REQUIRED)
+            return false;
+        *open |= !count && parameter->entity != RNNLU_NONE;
+        heard += count;
+    }
+    return heard || !(signature->flags & RNNLU_NEEDS_A_SLOT);
+}
+
+static bool is_listed_name(const rnnlu_word *word) {
+    return word->marks[0] >= RNNLU_MARK_ENTITIES && word->marks[0] < RNNLU_MARK_ATTRIBUTES;
+}
+
+bool rnnlu_is_safe(const rnnlu_stream *stream, const rnnlu_reading *reading) {
+    const rnnlu_signature *signature = reading->signature;
+    int strangers = 0, anchors = 0, last = reading->limit - 1;
+    bool open = false, joined = false, started = false, unresolved = false;
+    if (!slots_are_whole(stream, reading, &open))
+        return false;
+    while (last > reading->first && !stream->steps[last].use &&
+           stream->sentence.words[last].roles & RNNLU_ROLE_FILLER)
+        last--;
+    for (int at = reading->first; at < reading->limit; at++) {
+        const rnnlu_word *word = &stream->sentence.words[at];
+        int use = stream->steps[at].use, roles = word->roles;
+        if (at != last)
+            roles &= ~RNNLU_ROLE_DANGLING;
+        if (!use && roles & RNNLU_ROLE_CONJUNCTION) {
+            joined |= started;
+            if (!started || at == reading->limit - 1 || joins_one_slot(stream, reading, at))
+                continue;
+        }
+        started |= use || !(roles & RNNLU_ROLE_FILLER);
+        unresolved |= use == RNNLU_USE_UNRESOLVED;
+        if (use == RNNLU_USE_UNRESOLVED &&
+            roles & signature->forbidden & (TURNS_MEANING | RNNLU_ROLE_DANGLING))
+            return false;
+        if (use || roles & RNNLU_ROLE_FILLER)
+            continue;
+        bool familiar = is_familiar(stream->model, signature, word);
+        if (roles & signature->forbidden & (familiar ? RNNLU_ROLE_DANGLING : ~0))
+            return false;
+        if (!(roles & SMALL))
+            anchors += familiar, strangers += familiar ? 0 : 1 + is_listed_name(word);
+    }
+    /* One strange word may be a paraphrase, unless it could be a slot that was missed or a second command. */
+    return !(signature->flags & RNNLU_STRICT) || strangers <= (anchors && !open && !joined && !unresolved);
+}

@@ -1,0 +1,86 @@
+/* What goes into the core and what comes out. Included by rnnlu.h. */
+#ifndef RNNLU_RESULT_H
+#define RNNLU_RESULT_H
+
+#include "rnnlu_config.h"
+#include "rnnlu_value.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef enum {
+    RNNLU_OK,
+    RNNLU_NOT_A_MODEL,
+    RNNLU_NEWER_MODEL,
+    RNNLU_DAMAGED,
+    RNNLU_MODEL_TOO_WIDE, /* for the limits in rnnlu_config.h */
+    RNNLU_READ_FAILED,
+    RNNLU_NO_ROOM, /* the caller's memory is too small or not aligned */
+    RNNLU_TOO_LONG,
+    RNNLU_TOO_MANY_SLOTS,
+    RNNLU_UNKNOWN_NAME,
+    RNNLU_NO_WORDS
+} rnnlu_status;
+
+enum { RNNLU_ALTERNATIVES = 3, RNNLU_ATTRIBUTES = 4, RNNLU_CERTAIN = 10000 };
+
+typedef struct {
+    rnnlu_string name;
+    rnnlu_value value;
+    int16_t start, end; /* bytes of the text; -1 for a constant */
+    /* Private: what a later "it" needs to know. */
+    uint16_t entity;
+    uint8_t rank, attributes[RNNLU_ATTRIBUTES];
+} rnnlu_slot;
+
+typedef struct {
+    rnnlu_string name;
+    uint16_t confidence;
+} rnnlu_alternative;
+
+typedef struct {
+    rnnlu_string name, category;     /* a refusal is "do_nothing", with an empty category */
+    uint16_t id;                     /* 0 for a refusal */
+    uint16_t confidence;             /* out of RNNLU_CERTAIN */
+    uint16_t first_slot, slot_count; /* in rnnlu_result.slots */
+    uint16_t alternative_count;
+    rnnlu_alternative alternatives[RNNLU_ALTERNATIVES];
+} rnnlu_command;
+
+typedef struct {
+    rnnlu_status status;
+    rnnlu_string text;                  /* empty if it had too many bytes */
+    uint16_t command_count, slot_count; /* there is always a command */
+    rnnlu_command commands[RNNLU_MAX_COMMANDS];
+    rnnlu_slot slots[RNNLU_MAX_SLOTS];
+} rnnlu_result;
+
+/* Where packs come from. `read` fills the whole buffer from an offset in the model file, or returns false. */
+typedef struct {
+    bool (*read)(void *context, uint32_t offset, void *buffer, uint32_t size);
+    void *context;
+} rnnlu_storage;
+
+typedef struct {
+    rnnlu_string entity;
+    rnnlu_string spoken;
+    rnnlu_value value;              /* canonical; a null value stands for the string `spoken` */
+    const rnnlu_string *attributes; /* such as "domain=light"; those that no command requires are ignored */
+    size_t attribute_count;
+} rnnlu_name;
+
+/* A side label on the words that begin within some bytes of the text. */
+typedef struct {
+    uint16_t start, end, id;
+} rnnlu_label;
+
+/* Text goes into `buffer`. When that is full, `flush` takes it; the caller takes the last `length` bytes.
+ * Without a `flush`, `length` goes on counting the bytes that did not fit. */
+typedef struct {
+    char *buffer;
+    size_t capacity, length;
+    void (*flush)(void *context, const char *bytes, size_t length);
+    void *context;
+} rnnlu_writer;
+
+#endif

@@ -1,0 +1,83 @@
+/* The structs that callers own. Apart from a stream's options, their fields are private. */
+#ifndef RNNLU_STATE_H
+#define RNNLU_STATE_H
+
+#include "rnnlu_result.h"
+#include "rnnlu_word.h"
+
+typedef struct rnnlu_names rnnlu_names;
+
+enum { RNNLU_CONTEXT_OBJECTS = 3 };
+
+typedef struct {
+    uint64_t expires;
+    int count;
+    rnnlu_slot objects[RNNLU_CONTEXT_OBJECTS]; /* a string value's bytes follow each other in `text` */
+    char text[RNNLU_MAX_CONTEXT];
+} rnnlu_context;
+
+/* All optional. What they point to must outlive the calls that use them. */
+typedef struct {
+    const rnnlu_names *names;
+    const uint8_t *allow; /* only these commands; see rnnlu_allow */
+    const rnnlu_context *context;
+    uint64_t now;              /* in any unit, the same as rnnlu_remember's */
+    rnnlu_string area;         /* where the speaker is; without it, a command for "this room" is refused */
+    const rnnlu_label *labels; /* read when the text changes */
+    size_t label_count;
+    bool no_reject; /* always pick a real command, and never split a sentence */
+} rnnlu_options;
+
+typedef struct {
+    const uint8_t *bytes, *shared;
+    const struct rnnlu_kernel *kernel;
+    rnnlu_storage storage;
+} rnnlu_model;
+
+typedef struct {
+    uint32_t offset, used;
+    uint16_t node;
+} rnnlu_cached;
+
+typedef struct {
+    uint8_t *memory;
+    uint32_t size, filled, clock;
+    int count;
+    rnnlu_cached packs[RNNLU_MAX_CACHED]; /* by offset */
+} rnnlu_cache;
+
+enum {
+    RNNLU_OUTPUTS = 256, /* of a translator or a slot head */
+    RNNLU_BEAM = 6,
+    RNNLU_SENTENCE_FEATURES = 12 /* at most, for each word */
+};
+
+/* What the tagger keeps of a word, beside its states. */
+typedef struct {
+    uint32_t signature; /* of its features, to find the first change */
+    uint32_t prefix, suffix;
+    int32_t entry; /* in the lexicon, or -1 */
+    uint8_t online, tag;
+    uint8_t use; /* how the slots explain the word */
+} rnnlu_step;
+
+typedef struct {
+    int16_t first[RNNLU_MAX_LAYER], second[RNNLU_MAX_LAYER];
+    uint8_t input[RNNLU_MAX_LAYER];
+    uint8_t states[RNNLU_MAX_WORDS * RNNLU_MAX_STATE];
+    union {
+        uint32_t features[RNNLU_MAX_WORDS * RNNLU_SENTENCE_FEATURES + 1];
+        uint8_t paths[RNNLU_MAX_WORDS][RNNLU_BEAM][2];
+    } scratch;
+    rnnlu_options options;
+    const rnnlu_model *model;
+    rnnlu_cache *cache;
+    rnnlu_status status;
+    uint32_t names_seen; /* a stamp of options.names when the words were marked */
+    int length, tagged;  /* bytes of text; words whose forward states are valid */
+    rnnlu_sentence sentence;
+    rnnlu_step steps[RNNLU_MAX_WORDS];
+    char text[RNNLU_MAX_BYTES];
+} rnnlu_stream;
+
+#endif

@@ -1,0 +1,65 @@
+#include "gru.h"
+
+#if defined(__x86_64__) && defined(__GNUC__)
+#include <immintrin.h>
+
+#define AVX2 __attribute__((target("avx2")))
+
+static bool supported(void) {
+    return __builtin_cpu_supports("avx2");
+}
+
+AVX2 static inline __m256i load(const void *at) {
+    return _mm256_loadu_si256((const __m256i *)at);
+}
+
+/* Up to four blocks at once share each broadcast of four inputs. */
+AVX2 __attribute__((always_inline)) static inline void
+multiply_blocks(const rnnlu_matrix *matrix, int row, int blocks, const uint8_t *in, int16_t *out) {
+    const __m256i ones = _mm256_set1_epi16(1), limit = _mm256_set1_epi16(RNNLU_SUM_LIMIT);
+    const ptrdiff_t block_bytes = (ptrdiff_t)matrix->inputs * RNNLU_BLOCK;
+    const int8_t *weights = matrix->weights + (ptrdiff_t)row * matrix->inputs;
+    __m256i sums[8];
+    for (int i = 0; i < 2 * blocks; i++)
+        sums[i] = load(matrix->bias + row + 8 * i);
+    for (const uint8_t *end = in + matrix->inputs; in < end; in += 4, weights += 4 * RNNLU_BLOCK) {
+        int32_t four;
+        __builtin_memcpy(&four, in, 4);
+        __m256i inputs = _mm256_set1_epi32(four);
+        for (int i = 0; i < 2 * blocks; i++) {
+            __m256i pairs = _mm256_maddubs_epi16(inputs, load(weights + i / 2 * block_bytes + i % 2 * 32));
+            sums[i] = _mm256_add_epi32(sums[i], _mm256_madd_epi16(pairs, ones));
+        }
+    }
+    __m128i shift = _mm_cvtsi32_si128(matrix->shift);
+    for (int i = 0; i < blocks; i++) {
+        __m256i packed = _mm256_packs_epi32(_mm256_sra_epi32(sums[2 * i], shift),
+                                            _mm256_sra_epi32(sums[2 * i + 1], shift));
+        packed = _mm256_max_epi16(_mm256_min_epi16(packed, limit), _mm256_set1_epi16(-RNNLU_SUM_LIMIT));
+        _mm256_storeu_si256((__m256i *)(void *)(out + row + RNNLU_BLOCK * i),
+                            _mm256_permute4x64_epi64(packed, 0xd8));
+    }
+}
+
+AVX2 static void multiply(const rnnlu_matrix *matrix, const uint8_t *in, int16_t *out) {
+    for (int row = 0, blocks; row < matrix->outputs; row += blocks * RNNLU_BLOCK) {
+        int left = (matrix->outputs - row) / RNNLU_BLOCK;
+        blocks = left <= 4 ? left : 3;
+        if (blocks == 4)
+            multiply_blocks(matrix, row, 4, in, out);
+        else if (blocks == 3)
+            multiply_blocks(matrix, row, 3, in, out);
+        else if (blocks == 2)
+            multiply_blocks(matrix, row, 2, in, out);
+        else
+            multiply_blocks(matrix, row, 1, in, out);
+    }
+}
+
+AVX2 static void gru(const int16_t *from_input, const int16_t *from_state, const uint8_t *state,
+                     uint8_t *next, int width) {
+    rnnlu_gru(from_input, from_state, state, next, width);
+}
+
+const rnnlu_kernel rnnlu_avx2 = {"avx2", supported, multiply, gru};
+#endif

@@ -1,0 +1,5 @@
+import sys
+
+from pyrnnlu.cli import main
+
+sys.exit(main())

@@ -1,0 +1,67 @@
+import argparse
+import codecs
+import os
+import sys
+from collections.abc import Iterator
+
+from pyrnnlu._core import lib
+from pyrnnlu.cli import UsageError, add_model_argument, fail
+from pyrnnlu.engine import Engine
+from pyrnnlu.errors import DataError, Error
+
+CHUNK = 1 << 16
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_model_argument(parser)
+    parser.add_argument("text", metavar="TEXT", nargs="?", help="without it, each line of standard input")
+    parser.add_argument("--json", action="store_true", help="print whole results, not formal commands")
+    parser.add_argument("--no-reject", action="store_true", help="always pick a real command; never split a sentence")
+    parser.add_argument("--entity", metavar="NAME=FILE", action="append", default=[], help="add values, one a line")
+    parser.add_argument("--home", metavar="FILE|URL", help="add a home's devices, areas and floors")
+    parser.add_argument("--area", metavar="NAME", help="the room that the speaker is in")
+
+
+def add_entity(engine: Engine, argument: str) -> None:
+    from pyrnnlu.data.lists import read_values
+
+    entity, _, path = argument.partition("=")
+    if not entity or not path:
+        raise UsageError(f"--entity takes NAME=FILE, not {argument!r}")
+    values = read_values(path)
+    try:
+        engine.add_values(entity, values)
+    except Error as error:
+        raise DataError(str(error), path) from None
+
+
+def whole_lines() -> Iterator[bytes]:
+    """Standard input as it arrives, cut at line ends. Of an endless line, only enough to refuse it is kept."""
+    pending, first = b"", True
+    while chunk := os.read(sys.stdin.fileno(), CHUNK):
+        pending += chunk.removeprefix(codecs.BOM_UTF8) if first else chunk
+        end, first = pending.rfind(b"\n") + 1, False
+        if end:
+            yield pending[:end]
+        pending = pending[end : end + CHUNK]
+    if pending:
+        yield pending + b"\n"
+
+
+def run(options: argparse.Namespace) -> int:
+    engine, area = Engine(options.model), options.area
+    for argument in options.entity:
+        add_entity(engine, argument)
+    if options.home:
+        from pyrnnlu.home import add_home
+
+        add_home(engine, options.home)
+    given = options.text is not None and os.fsencode(options.text).replace(b"\n", b" ") + b"\n"
+    refused = 0
+    for lines in [given] if given else whole_lines():
+        for answers, count in engine.answer_lines(lines, options.json, no_reject=options.no_reject, area=area):
+            sys.stdout.buffer.write(answers)
+            refused += count
+        sys.stdout.buffer.flush()
+    limits = f"{lib.RNNLU_MAX_BYTES} bytes, {lib.RNNLU_MAX_WORDS} words or {lib.RNNLU_MAX_SLOTS} slots"
+    return refused and fail(f"refused {refused} line(s) with more than {limits}")

@@ -1,0 +1,131 @@
+"""An open model, and views of its bytes through the structs of csrc/format.h."""
+
+from __future__ import annotations
+
+import json
+import os
+import weakref
+from typing import Any
+
+from pyrnnlu._core import ffi, lib
+from pyrnnlu.errors import Error, ModelError
+
+allocate = ffi.new_allocator(should_clear_after_alloc=False)  # untouched pages cost nothing
+
+
+def status_text(status: int) -> str:
+    return ffi.string(lib.rnnlu_status_text(status)).decode()
+
+
+def as_string(text: str, keep: list[Any]) -> tuple[Any, int]:
+    """An rnnlu_string, whose bytes live as long as `keep`."""
+    keep.append(ffi.from_buffer(text.encode(errors="replace")))
+    return keep[-1], len(keep[-1])
+
+
+class Section:
+    """The bytes of one section, which begin with a struct of the given type."""
+
+    def __init__(self, memory: Any, offset: int, struct: str) -> None:
+        self._memory = memory
+        self._start = ffi.cast("char *", memory) + offset
+        self.root = ffi.cast(f"{struct} *", self._start)
+
+    def array(self, item: str, span: Any) -> Any:
+        return ffi.cast(f"{item} *", self._start + span.offset)[0 : span.count]
+
+    def read(self, offset: int, size: int) -> bytes:
+        return ffi.unpack(self._start + offset, size)
+
+    def text(self, span: Any) -> str:
+        return self.read(span.offset, span.count).decode(errors="replace")
+
+    def texts(self, span: Any) -> list[str]:
+        return [self.text(item) for item in self.array("rnnlu_span", span)]
+
+
+class Model:
+    """From a path, packs are read when needed, and from the file as it was when opened. From bytes, they are in place."""
+
+    def __init__(self, source: str | os.PathLike[str] | bytes, kernel: str | None = None) -> None:
+        self.name = "the model" if isinstance(source, bytes) else os.fspath(source)
+        self.core = ffi.new("rnnlu_model *")
+        if isinstance(source, bytes):
+            self._memory = allocate("char[]", len(source))
+            ffi.memmove(self._memory, source, len(source))
+            self.check(lib.rnnlu_open(self.core, self._memory, len(source), ffi.NULL))
+        else:
+            self._open_file()
+        if kernel and lib.rnnlu_use_kernel(self.core, kernel.encode()):
+            raise Error(f"this processor or build has no kernel {kernel!r}")
+        self.header = ffi.cast("rnnlu_header *", self._memory)
+        self.sections = ffi.cast("rnnlu_section *", self.header + 1)[0 : self.header.section_count]
+        self.shared = Section(self._memory, self.sections[0].offset, "rnnlu_shared")
+
+    def _open_file(self) -> None:
+        try:
+            descriptor = os.open(self.name, os.O_RDONLY)
+            weakref.finalize(self, os.close, descriptor)
+            head, size = os.pread(descriptor, lib.RNNLU_HEADER_BYTES, 0), os.fstat(descriptor).st_size
+        except OSError as error:
+            raise ModelError(f"{self.name}: {error.strerror}") from None
+        resident = ffi.new("size_t *")
+        self.check(lib.rnnlu_resident_bytes(head, len(head), resident))
+        if ffi.from_buffer("rnnlu_header *", head).file_size != size:
+            self.check(lib.RNNLU_DAMAGED)
+        storage = ffi.new("rnnlu_storage *", [ffi.addressof(lib, "py_read_file"), ffi.cast("void *", descriptor)])
+        self._memory = allocate("char[]", resident[0])
+        if not lib.py_read_file(storage.context, 0, self._memory, resident[0]):
+            self.check(lib.RNNLU_READ_FAILED)
+        self.check(lib.rnnlu_open(self.core, self._memory, resident[0], storage))
+
+    @classmethod
+    def whole(cls, path: str | os.PathLike[str]) -> Model:
+        """Reads and checks every pack now."""
+        cls(path)  # refuses a wrong file before all of it is read
+        with open(path, "rb") as file:
+            try:
+                model = cls(file.read())
+            except ModelError:
+                raise ModelError(f"{os.fspath(path)}: {status_text(lib.RNNLU_DAMAGED)}") from None
+        model.name = os.fspath(path)
+        return model
+
+    def check(self, status: int) -> None:
+        if status:
+            raise ModelError(f"{self.name}: {status_text(status)}")
+
+    def to_bytes(self) -> bytes:
+        """The file, for a model that is whole."""
+        return ffi.unpack(self._memory, len(self._memory))
+
+    def pack(self, node: int) -> Section:
+        """A node's pack, for a model that is whole."""
+        return Section(self._memory, self.sections[node + 1].offset, "rnnlu_pack")
+
+    @property
+    def pack_sizes(self) -> list[int]:
+        """Of the Level-2 packs."""
+        return [section.size for section in self.sections][2:]
+
+    @property
+    def about(self) -> dict[str, Any]:
+        """How it was trained."""
+        try:
+            return json.loads(self.shared.text(self.shared.root.about))
+        except ValueError:
+            raise ModelError(f"{self.name}: {status_text(lib.RNNLU_DAMAGED)}") from None
+
+    @property
+    def signatures(self) -> Any:
+        return self.shared.array("rnnlu_signature", self.shared.root.signatures)
+
+    @property
+    def nodes(self) -> Any:
+        return self.shared.array("rnnlu_node", self.shared.root.nodes)
+
+    @property
+    def entities(self) -> list[str]:
+        return [
+            self.shared.text(entity.name) for entity in self.shared.array("rnnlu_entity", self.shared.root.entities)
+        ]

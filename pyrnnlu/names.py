@@ -1,0 +1,101 @@
+"""Entity values added at run time."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from pyrnnlu._core import ffi, lib
+from pyrnnlu.errors import DataError, LimitError
+from pyrnnlu.model import Model, allocate, as_string, status_text
+
+MOST_NAMES = 1_000_000
+DECIMALS = 9
+
+
+class Name(NamedTuple):
+    entity: str
+    spoken: str
+    value: Any  # None: the same as `spoken`
+    attributes: tuple[str, ...]
+
+    @property
+    def room(self) -> int:
+        """More than it takes in a block, with its share of the hash tables."""
+        return 80 + 3 * len(self.spoken) + 16 * self.spoken.count(" ") + len(str(self.value))
+
+
+def names_of(entity: str, values: Iterable[str | Mapping[str, Any]]) -> list[Name]:
+    if isinstance(values, str | Mapping):
+        raise TypeError("values must be a list of values, not one")
+    names = []
+    for item in values:
+        if isinstance(item, str):
+            names.append(Name(entity, item, None, ()))
+            continue
+        if not isinstance(item, Mapping) or "value" not in item or set(item) - {"value", "synonyms", "attributes"}:
+            raise DataError(f"a value is a string, or has the keys value, synonyms and attributes: got {item!r}")
+        synonyms = item.get("synonyms", ())
+        attributes = tuple(f"{key}={value}" for key, value in item.get("attributes", {}).items())
+        for spoken in [item["value"], *([synonyms] if isinstance(synonyms, str) else synonyms)]:
+            names.append(Name(entity, str(spoken), item["value"], attributes))
+    return names
+
+
+def fixed_point(number: float) -> tuple[int, int]:
+    """The digits and decimals of an rnnlu_number."""
+    if isinstance(number, float) and not math.isfinite(number) or abs(number) >= 1e18:
+        raise DataError(f"the number {number} is too large")
+    decimals = next((places for places in range(DECIMALS) if round(number, places) == number), DECIMALS)
+    return round(number * 10**decimals), decimals
+
+
+def as_value(value: Any, keep: list[Any]) -> dict[str, Any]:
+    """An rnnlu_value."""
+    if isinstance(value, bool):
+        return {"kind": lib.RNNLU_VALUE_BOOLEAN, "as": {"boolean": value}}
+    if isinstance(value, int | float):
+        return {"kind": lib.RNNLU_VALUE_NUMBER, "as": {"number": fixed_point(value)}}
+    return {"kind": lib.RNNLU_VALUE_STRING, "as": {"string": as_string(str(value), keep)}}
+
+
+class Names:
+    """A block of names that never changes, so that threads may parse while a larger one is made."""
+
+    def __init__(self, model: Model, names: list[Name], base: Names | None = None) -> None:
+        self.names: list[Name] = (base.names if base else []) + names
+        if len(self.names) > MOST_NAMES:
+            raise LimitError(f"more than {MOST_NAMES:,} added names")
+        stream = allocate("rnnlu_stream *")
+        lib.rnnlu_stream_init(stream, model.core, ffi.NULL)
+        if base:
+            self._allocate(base.block.size)
+            ffi.memmove(self._memory, base._memory, base.block.used)
+            if self._add(stream, names):
+                return
+        size = 2 * sum(name.room for name in self.names) + 1024
+        self._allocate(size)
+        while not self._add(stream, self.names):
+            self._allocate(size := 2 * size)
+
+    def _allocate(self, size: int) -> None:
+        self._memory: Any = allocate("char[]", size)
+        self.block: Any = lib.rnnlu_names_init(self._memory, size)
+
+    def _add(self, stream: Any, names: list[Name]) -> bool:
+        """False if there is no room."""
+        for entity, spoken, value, attributes in names:
+            keep: list[Any] = []
+            name = ffi.new("rnnlu_name *", (as_string(entity, keep), as_string(spoken, keep)))
+            if value is not None:
+                name.value = as_value(value, keep)
+            if attributes:
+                keep.append(ffi.new("rnnlu_string[]", [as_string(attribute, keep) for attribute in attributes]))
+                name.attributes, name.attribute_count = keep[-1], len(attributes)
+            status = lib.rnnlu_names_add(self.block, stream, name)
+            if status == lib.RNNLU_NO_ROOM:
+                return False
+            if status and status != lib.RNNLU_NO_WORDS:  # a name of only punctuation can never be heard
+                raise LimitError(f"{entity} {spoken[:40]!r}: {status_text(status)}")
+        return True

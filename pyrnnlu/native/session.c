@@ -1,0 +1,79 @@
+#define _POSIX_C_SOURCE 200809L
+#include "session.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+bool py_read_file(void *descriptor, uint32_t offset, void *buffer, uint32_t size) {
+    for (uint32_t done = 0; done < size;) {
+        ssize_t got =
+            pread((int)(intptr_t)descriptor, (char *)buffer + done, size - done, (off_t)offset + done);
+        if (got > 0)
+            done += (uint32_t)got;
+        else if (!got || errno != EINTR)
+            return false;
+    }
+    return true;
+}
+
+static bool model_failed(rnnlu_status status) {
+    return status && status != RNNLU_TOO_LONG && status != RNNLU_TOO_MANY_SLOTS;
+}
+
+long py_write(py_session *session) {
+    if (model_failed(session->result.status))
+        return -(long)session->result.status;
+    session->command = session->result.commands[0].id;
+    session->output.length = 0;
+    rnnlu_write_json(&session->output, &session->result);
+    return (long)session->output.length;
+}
+
+long py_parse(py_session *session, const char *text, size_t length) {
+    rnnlu_parse(&session->stream, text, length, &session->result);
+    return py_write(session);
+}
+
+long py_stream(py_session *session, rnnlu_stream *stream, int action, const char *text, size_t length) {
+    stream->cache = &session->cache;
+    if (action == PY_FINISH) {
+        rnnlu_stream_finish(stream, &session->result);
+    } else {
+        (action == PY_FEED ? rnnlu_stream_feed : rnnlu_stream_update)(stream, text, length);
+        rnnlu_stream_partial(stream, &session->result);
+    }
+    return py_write(session);
+}
+
+size_t py_parse_many(py_session *session, const char *texts, const uint64_t *ends, size_t first, size_t count,
+                     bool lines, bool json) {
+    rnnlu_writer *output = &session->output;
+    for (output->length = 0; first < count; first++) {
+        size_t start = first ? (size_t)ends[first - 1] : 0, length = (size_t)ends[first] - start,
+               kept = output->length;
+        length -= lines;
+        length -= lines && length && texts[start + length - 1] == '\r';
+        rnnlu_status status = rnnlu_parse(&session->stream, texts + start, length, &session->result);
+        if (model_failed(status))
+            break;
+        (json ? rnnlu_write_json : rnnlu_write_formal)(output, &session->result);
+        if (output->length >= output->capacity) {
+            output->length = kept;
+            break;
+        }
+        output->buffer[output->length++] = '\n';
+        session->refused += status != RNNLU_OK;
+    }
+    return first;
+}
+
+size_t py_line_ends(const char *bytes, size_t length, uint64_t *ends) {
+    size_t count = 0;
+    for (const char *at = bytes; (at = memchr(at, '\n', length - (size_t)(at - bytes))); count++) {
+        at++;
+        if (ends)
+            ends[count] = (uint64_t)(at - bytes);
+    }
+    return count;
+}

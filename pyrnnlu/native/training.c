@@ -1,0 +1,55 @@
+#include "training.h"
+#include "tagger.h"
+
+#include <string.h>
+
+static void describe(const rnnlu_sentence *sentence, int at, int spelling_rows, py_word *out) {
+    const rnnlu_word *word = &sentence->words[at];
+    uint32_t spellings[RNNLU_SPELLINGS];
+    *out = (py_word){.key = rnnlu_mix(word->hash),
+                     .start = word->start,
+                     .end = word->end,
+                     .roles = word->roles,
+                     .role_row = (uint16_t)rnnlu_role_row(word),
+                     .kind = word->kind};
+    rnnlu_spell(sentence, at, spellings);
+    for (int i = 0; i < RNNLU_SPELLINGS; i++)
+        out->spelling_rows[i] = (uint16_t)rnnlu_spelling_row(spellings[i], spelling_rows);
+    memcpy(out->marks, word->marks, sizeof out->marks);
+}
+
+void py_read_words(const rnnlu_reader *reader, const py_texts *texts, int spelling_rows, int32_t *counts,
+                   py_word *words) {
+    rnnlu_sentence sentence;
+    for (size_t i = 0; i < texts->count; i++) {
+        const uint32_t *start = texts->starts + i, *label = texts->label_starts + i;
+        bool fits = rnnlu_read(reader, texts->bytes + start[0], start[1] - start[0], texts->labels + label[0],
+                               label[1] - label[0], &sentence);
+        counts[i] = fits ? sentence.count : -1;
+        for (int at = 0; words && at < counts[i]; at++)
+            describe(&sentence, at, spelling_rows, words++);
+    }
+}
+
+void py_encode(rnnlu_stream *stream, const py_texts *texts, const py_encoding *encoding) {
+    const rnnlu_tagger *tagger = &rnnlu_shared_of(stream->model)->tagger;
+    const size_t state = (size_t)rnnlu_state_width(tagger), pooled = tagger->meaning_width + state;
+    py_encoding out = *encoding;
+    for (size_t i = 0; i < texts->count; i++) {
+        stream->options.labels = texts->labels + texts->label_starts[i];
+        stream->options.label_count = texts->label_starts[i + 1] - texts->label_starts[i];
+        rnnlu_stream_update(stream, texts->bytes + texts->starts[i], texts->starts[i + 1] - texts->starts[i]);
+        int count = stream->sentence.count;
+        rnnlu_tag_backward(stream, 0, count);
+        rnnlu_pool(stream, 0, count);
+        memcpy(out.pooled + i * pooled, stream->input, pooled);
+        out.feature_counts[i] = (uint32_t)rnnlu_sentence_features(stream, 0, count);
+        memcpy(out.features, stream->scratch.features, out.feature_counts[i] * sizeof *out.features);
+        out.features += out.feature_counts[i];
+        for (int at = 0; out.states && at < count;
+             at++, out.states += state, out.slot_features += RNNLU_SLOT_FEATURES) {
+            memcpy(out.states, rnnlu_states(stream, at), state);
+            rnnlu_slot_features(stream, at, 0, count, out.slot_features);
+        }
+    }
+}
