@@ -1,10 +1,23 @@
 /* Which kernels this build has. */
+#include "available.h"
 #include "kernel.h"
 
-extern const rnnlu_kernel rnnlu_avx2, rnnlu_scalar;
+extern const rnnlu_kernel rnnlu_avx2, rnnlu_dotprod, rnnlu_neon, rnnlu_mve, rnnlu_dsp, rnnlu_scalar;
 
 const rnnlu_kernel *const rnnlu_kernels[] = {
 #if defined(__x86_64__) && defined(__GNUC__)
     &rnnlu_avx2,
 #endif
-    &rnnlu_scalar, NULL};
+#ifdef RNNLU_HAS_DOTPROD
+    &rnnlu_dotprod,
+#endif
+#ifdef RNNLU_HAS_NEON
+    &rnnlu_neon,
+#endif
+#ifdef RNNLU_HAS_MVE
+    &rnnlu_mve,
+#endif
+#ifdef RNNLU_HAS_DSP
+    &rnnlu_dsp,
+#endif
+    &rnnlu_scalar,  NULL};

@@ -1,0 +1,21 @@
+/* The Arm kernels that the compiler's target allows. RNNLU_SCALAR_ONLY leaves them all out. */
+#ifndef RNNLU_AVAILABLE_H
+#define RNNLU_AVAILABLE_H
+
+#if defined(__GNUC__) && !defined(RNNLU_SCALAR_ONLY)
+#if defined(__ARM_NEON)
+#define RNNLU_HAS_NEON
+#elif defined(__ARM_FEATURE_MVE)
+#define RNNLU_HAS_MVE
+#elif defined(__ARM_FEATURE_SIMD32)
+#define RNNLU_HAS_DSP
+#endif
+
+/* Where SDOT is not promised, only an operating system can say whether it is there. */
+#if defined(RNNLU_HAS_NEON) && defined(__aarch64__) &&                                                       \
+    (defined(__ARM_FEATURE_DOTPROD) || (defined(__linux__) && __STDC_HOSTED__))
+#define RNNLU_HAS_DOTPROD
+#endif
+#endif
+
+#endif
