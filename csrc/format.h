@@ -59,7 +59,6 @@ typedef struct {
     rnnlu_sparse sparse;
     rnnlu_layer slot_dense; /* a word's states -> tags; with no outputs, the tagger's `final` layer serves */
     rnnlu_sparse slot_sparse;
-    rnnlu_span transitions; /* int8[tags + 1][tags], from a tag or the start, in quarter bits */
     rnnlu_span preferences; /* int8[children][tags], in quarter bits; -128 forbids */
 } rnnlu_pack;
 

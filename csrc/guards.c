@@ -88,6 +88,10 @@ bool rnnlu_is_safe(const rnnlu_stream *stream, const rnnlu_reading *reading) {
         if (use == RNNLU_USE_UNRESOLVED &&
             roles & signature->forbidden & (TURNS_MEANING | RNNLU_ROLE_DANGLING))
             return false;
+        /* "me" is nobody's name, though "my dentist" may be. */
+        bool begins_name = use == RNNLU_USE_UNRESOLVED && stream->steps[at].tag % 2;
+        if (begins_name && (word->roles & (SMALL | RNNLU_ROLE_DANGLING | RNNLU_ROLE_PRONOUN)) == RNNLU_ROLE_FUNCTION)
+            return false;
         if (use || roles & RNNLU_ROLE_FILLER)
             continue;
         bool familiar = is_familiar(stream->model, signature, word);

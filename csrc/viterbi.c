@@ -1,17 +1,11 @@
-/* The best path of tags, by a beam search that is as wide as the sentence is doubtful. */
-#include "bytes.h"
+/* The best path of tags. The only rule between tags is that a slot goes on only after it began, so the search is
+ * exact and linear in the number of slots. */
 #include "layers.h"
 #include "slots.h"
 #include "tagger.h"
 #include "word_features.h"
 
-enum { QUARTER = RNNLU_BIT / 4, MARGIN = 12 * RNNLU_BIT, FORBIDDEN = -24000 };
-
-typedef struct {
-    int count;
-    int16_t scores[RNNLU_BEAM]; /* best first, relative to the best */
-    uint8_t tags[RNNLU_BEAM];
-} beam;
+enum { QUARTER = RNNLU_BIT / 4, FORBIDDEN = -16000 };
 
 /* A word's score for each tag, into stream->first. */
 static void emit(rnnlu_stream *stream, const rnnlu_pack *pack, const rnnlu_node *node, int at, int first,
@@ -39,66 +33,55 @@ static void emit(rnnlu_stream *stream, const rnnlu_pack *pack, const rnnlu_node 
         scores[tag] = (int16_t)(scores[tag] + (sums[tag] * scale >> 4));
 }
 
-static void keep(beam *kept, int tag, int16_t score) {
-    if (kept->count == RNNLU_BEAM && kept->scores[RNNLU_BEAM - 1] >= score)
-        return;
-    int at = kept->count < RNNLU_BEAM ? kept->count++ : RNNLU_BEAM - 1;
-    for (; at && kept->scores[at - 1] < score; at--)
-        kept->scores[at] = kept->scores[at - 1], kept->tags[at] = kept->tags[at - 1];
-    kept->scores[at] = score, kept->tags[at] = (uint8_t)tag;
-}
-
-static beam advance(rnnlu_stream *stream, const beam *before, const int8_t *transitions,
-                    const int8_t *preferences, int tags, uint8_t (*path)[2]) {
-    int16_t *restrict scores = stream->first, *restrict arrivals = stream->second;
-    for (int tag = 0; tag < tags; tag++)
-        arrivals[tag] = FORBIDDEN;
-    for (int i = 0; i < before->count; i++) {
-        const int8_t *restrict row = transitions + before->tags[i] * tags;
-        const int16_t from = before->scores[i];
-        for (int tag = 0; tag < tags; tag++) {
-            int16_t arrival = (int16_t)(from + row[tag] * QUARTER);
-            arrivals[tag] = arrival > arrivals[tag] ? arrival : arrivals[tag];
-        }
+/* Extends, by one word, the best path that ends inside each slot. Scores are relative to the best path of all,
+ * whose last tag and the start of whose last span are left in the word's step. */
+static void advance(rnnlu_stream *stream, const int8_t *restrict preferences, int slots, int at) {
+    const int16_t *restrict scores = stream->first;
+    int16_t *restrict inside = stream->scratch.paths.scores, *restrict starts = stream->scratch.paths.starts;
+    for (int slot = 0; slot < slots; slot++) {
+        int16_t begin = (int16_t)(scores[2 * slot + 1] + preferences[2 * slot + 1] * QUARTER);
+        int16_t go_on = (int16_t)(scores[2 * slot + 2] + preferences[2 * slot + 2] * QUARTER + inside[slot]);
+        starts[slot] = begin >= go_on ? (int16_t)at : starts[slot];
+        begin = begin >= go_on ? begin : go_on;
+        inside[slot] = preferences[2 * slot + 1] == -128 ? FORBIDDEN : begin;
     }
-    for (int tag = 0; tag < tags; tag++) {
-        int16_t score = (int16_t)(scores[tag] + arrivals[tag] + preferences[tag] * QUARTER);
-        scores[tag] = preferences[tag] == -128 ? FORBIDDEN : score;
+    int16_t outside = (int16_t)(scores[0] + preferences[0] * QUARTER), best = rnnlu_largest(inside, slots);
+    rnnlu_step *step = &stream->steps[at];
+    step->tag = 0, step->span_start = (int16_t)at;
+    if (best > outside) {
+        int slot = 0;
+        while (inside[slot] != best)
+            slot++;
+        step->tag = (uint8_t)(2 * slot + 1), step->span_start = starts[slot];
     }
-    beam after = {0};
-    int best = rnnlu_largest(scores, tags);
-    for (int tag = 0; tag < tags; tag++)
-        if (scores[tag] > best - MARGIN)
-            keep(&after, tag, (int16_t)(scores[tag] - best));
-    for (int i = 0; i < after.count; i++) {
-        int tag = after.tags[i], from = 0;
-        while (from + 1 < before->count &&
-               before->scores[from] + transitions[before->tags[from] * tags + tag] * QUARTER != arrivals[tag])
-            from++;
-        path[i][0] = (uint8_t)tag, path[i][1] = (uint8_t)from;
-    }
-    return after;
+    best = best > outside ? best : outside;
+    for (int slot = 0; slot < slots; slot++)
+        inside[slot] = inside[slot] < best + FORBIDDEN ? FORBIDDEN : (int16_t)(inside[slot] - best);
 }
 
 rnnlu_status rnnlu_decode_tags(rnnlu_stream *stream, const rnnlu_choice *choice, int first, int limit) {
     const rnnlu_node *node = RNNLU_SHARED(rnnlu_node, stream->model, nodes) + choice->node;
-    const int tags = rnnlu_tag_count(node);
+    const int slots = (int)node->slots.count;
     for (int at = first; at < limit; at++)
         stream->steps[at].tag = 0;
-    if (tags == 1)
+    if (!slots)
         return RNNLU_OK;
     const rnnlu_pack *pack;
     rnnlu_status status = rnnlu_get_pack(stream->model, stream->cache, choice->node, &pack);
     if (status)
         return status;
-    const int8_t *preferences = RNNLU_ARRAY(int8_t, pack, pack->preferences) + choice->child * tags;
-    beam paths = {.count = 1, .tags = {(uint8_t)tags}};
+    const int8_t *preferences = RNNLU_ARRAY(int8_t, pack, pack->preferences) + choice->child * rnnlu_tag_count(node);
+    for (int slot = 0; slot < slots; slot++)
+        stream->scratch.paths.scores[slot] = FORBIDDEN, stream->scratch.paths.starts[slot] = (int16_t)first;
     for (int at = first; at < limit; at++) {
         emit(stream, pack, node, at, first, limit);
-        paths = advance(stream, &paths, RNNLU_ARRAY(int8_t, pack, pack->transitions), preferences, tags,
-                        stream->scratch.paths[at]);
+        advance(stream, preferences, slots, at);
     }
-    for (int at = limit - 1, kept = 0; at >= first; kept = stream->scratch.paths[at--][kept][1])
-        stream->steps[at].tag = stream->scratch.paths[at][kept][0];
+    for (int at = limit - 1; at >= first; at--) {
+        const rnnlu_step last = stream->steps[at];
+        for (; at > last.span_start; at--)
+            stream->steps[at].tag = (uint8_t)(last.tag + 1);
+        stream->steps[at].tag = last.tag;
+    }
     return RNNLU_OK;
 }

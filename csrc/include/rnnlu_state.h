@@ -48,7 +48,6 @@ typedef struct {
 
 enum {
     RNNLU_OUTPUTS = 256, /* of a translator or a slot head */
-    RNNLU_BEAM = 6,
     RNNLU_SENTENCE_FEATURES = 12 /* at most, for each word */
 };
 
@@ -57,6 +56,7 @@ typedef struct {
     uint32_t signature; /* of its features, to find the first change */
     uint32_t prefix, suffix;
     int32_t entry; /* in the lexicon, or -1 */
+    int16_t span_start;
     uint8_t online, tag;
     uint8_t use; /* how the slots explain the word */
 } rnnlu_step;
@@ -67,7 +67,9 @@ typedef struct {
     uint8_t states[RNNLU_MAX_WORDS * RNNLU_MAX_STATE];
     union {
         uint32_t features[RNNLU_MAX_WORDS * RNNLU_SENTENCE_FEATURES + 1];
-        uint8_t paths[RNNLU_MAX_WORDS][RNNLU_BEAM][2];
+        struct {
+            int16_t scores[RNNLU_OUTPUTS / 2], starts[RNNLU_OUTPUTS / 2];
+        } paths;
     } scratch;
     rnnlu_options options;
     const rnnlu_model *model;

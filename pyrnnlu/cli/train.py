@@ -1,0 +1,72 @@
+import argparse
+import os
+import re
+import sys
+import time
+from pathlib import Path
+
+from pyrnnlu.cli import DEFAULT_MODEL, UsageError, warn
+from pyrnnlu.errors import Error
+from pyrnnlu.files import write_atomically
+
+UNITS = {"": 1, "K": 1 << 10, "M": 1 << 20}
+
+
+def size(text: str) -> int:
+    if not (found := re.fullmatch(r"(\d+(?:\.\d+)?) ?([KM]?)(?:I?B)?", text.strip().upper())):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 192K or 1.5M")
+    return int(float(found[1]) * UNITS[found[2]])
+
+
+def seed(text: str) -> int:
+    if int(text) < 0:
+        raise argparse.ArgumentTypeError("a seed is 0 or more")
+    return int(text)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("data", metavar="DATA", nargs="+", help="project files, corpora, or home-assistant:LANGUAGE")
+    parser.add_argument("-o", "--output", metavar="MODEL", help=f"default: {DEFAULT_MODEL}, or the model being updated")
+    parser.add_argument("--dev", metavar="DATA", action="append", help="sentences to calibrate on; default: some of DATA")
+    parser.add_argument("--language", metavar="xx", help="default: the one that the data names, or en")
+    parser.add_argument("--budget", metavar="SIZE", type=size, help="the most that the model may take, such as 192K")
+    parser.add_argument("--prior", metavar="NAME|DIR|none", help="the sentence encoder to learn general knowledge from")
+    parser.add_argument("--seed", metavar="N", type=seed, default=0)
+    parser.add_argument("--update", metavar="MODEL", help="retrain only one category of this model")
+    parser.add_argument("--category", metavar="NAME", help="the one to add, replace, or (if DATA lacks it) remove")
+
+
+def check_usage(options: argparse.Namespace, output: Path) -> None:
+    if bool(options.update) != bool(options.category):
+        raise UsageError("--update and --category go together")
+    if options.update and (options.budget or options.dev):
+        raise UsageError("--update keeps the model's budget and calibration: leave out --budget and --dev")
+    if output.is_dir() or not os.access(output.parent, os.W_OK):
+        raise Error(f"{output}: cannot be written")
+    if any(output.exists() and os.path.exists(path) and output.samefile(path) for path in options.data + (options.dev or [])):
+        raise UsageError(f"{output} is training data, and would be overwritten")
+
+
+def run(options: argparse.Namespace) -> None:
+    started, output = time.monotonic(), Path(options.output or options.update or DEFAULT_MODEL)
+    check_usage(options, output)
+    from pyrnnlu.data import load
+
+    dataset = load(options.data, options.language)
+    dev = load(options.dev, options.language) if options.dev else None
+    for message in dataset.warnings:
+        warn(message)
+    if options.update:
+        from pyrnnlu.train.update import update
+
+        content = update(options.update, dataset, options.category, options.prior, options.seed)
+    else:
+        from pyrnnlu.train.pipeline import Training
+        from pyrnnlu.train.prior import load_prior
+
+        language = dataset.language or "en"
+        prior = load_prior(options.prior, language)
+        print(f"Training for the language {language}, with {f'the prior {prior.name}' if prior else 'no prior'}.", file=sys.stderr)
+        content = Training(dataset, prior, budget=options.budget, seed=options.seed).run(dev)
+    write_atomically(output, content)
+    print(f"Wrote {output}: {len(content):,} bytes in {time.monotonic() - started:.0f} s.", file=sys.stderr)

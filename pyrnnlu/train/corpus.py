@@ -1,0 +1,134 @@
+"""All the sentences of one training run: written, drawn from templates, varied, and negative."""
+
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+from scipy import sparse
+
+from pyrnnlu.data.dataset import Gap
+from pyrnnlu.train.filling import Filler
+from pyrnnlu.train.guards import is_authored
+from pyrnnlu.train.negatives import Negatives
+from pyrnnlu.train.paraphrase import Paraphraser, Survey
+from pyrnnlu.train.prior import Prior
+from pyrnnlu.train.rows import Row, cut, join
+from pyrnnlu.train.schema import Schema
+from pyrnnlu.train.teacher import Teacher, X, hard_targets, variations
+from pyrnnlu.train.wording import Sentence, Wording, as_words, spaced, text_of
+
+DRAWS = 500  # for an authored command with one template; more for more
+MOST_DRAWS, MOST_LESSONS = 90_000, 24_000  # for all of them, unless that leaves one too few
+SWAPPED_ROWS = 80_000
+
+
+@dataclass
+class Part:
+    rows: list[Row]
+    weights: tuple[float, float] = (0, 0)  # for the translator's models of words and of states
+    repeats: float = 1  # for the tagger
+
+
+def swapped(rows: list[Row], copies: int, random: Random) -> list[Row]:
+    """Copies in which slots take the values that they have elsewhere."""
+    values: dict[str, list[str]] = {}
+    pieces = [cut(row.text, row.spans or ()) for row in rows]
+    for text, slot in (piece for own in pieces for piece in own if piece[1]):
+        values.setdefault(slot or "", []).append(text)
+    if X("UNIQ", 1):
+        values = {slot: texts + sorted(set(texts)) for slot, texts in values.items()}
+    return [
+        join([(random.choice(values[slot]) if slot and random.random() < X("SWAP", 0.6) else text, slot) for text, slot in own], row.command, row.origin)
+        if row.spans and not row.labels
+        else row
+        for _ in range(copies)
+        for row, own in zip(rows, pieces, strict=True)
+    ]
+
+
+class Corpus:
+    def __init__(self, schema: Schema, fillers: list[str], wording: Wording, prior: Prior | None, seed: int, distil: bool = True) -> None:
+        self._schema, self._wording, self._random = schema, wording, Random(seed)
+        commands, random = schema.commands, self._random
+        self.authored = [index for index, command in enumerate(commands) if index and is_authored(command)]
+        examples = [(index, example) for index, command in enumerate(commands) if index not in self.authored for example in command.examples]
+        self.written = [Row(example.text, index, example.spans, at, example.labels) for at, (index, example) in enumerate(examples)]
+        self._filler = Filler(commands, schema.entities, wording, random)
+        sentences = [self._plain_sentences(index) for index in range(len(commands))]
+        survey = Survey(commands, sentences, wording)
+        drawn = [join(spaced(sentence), index) for index in self.authored for sentence in sentences[index]]
+        self.plain = self.written + drawn
+
+        lessons, practice = self._draw(Paraphraser(commands, schema.entities, fillers, survey, self._filler, wording, random))
+        self.varied = lessons + practice
+        sampled = sum(row.command > 0 for row in self.written)
+        copies = min(max(1, SWAPPED_ROWS // max(sampled, 1)), 30) if any(row.spans for row in self.written) else 0
+        negatives = Negatives(commands, sentences, survey, wording, random)
+        own = [text_of(sentence) for sentence in sentences[0]] if commands[0].templates or not sampled else []
+        refused = [Row(text, 0, None) for text in negatives.make(len(lessons) * 2 // 3 + (min(sampled // 4, 2000) + 300) * bool(sampled)) + own * 5]
+        self.parts = [
+            Part(self.written, (1, 1)),
+            Part(lessons, (1, 1)),
+            Part(refused, (1, 1) if lessons else (X("NW", 0.3),) * 2, 1 if lessons else 0.05 * (1 + copies) * sampled / max(len(refused), 1)),
+            Part(practice),
+            Part([Row(text, 0, None) for text in negatives.make(len(practice) // 2)]),
+            Part(swapped(self.written, copies, random)),
+        ]
+        self._teacher = None
+        if prior and sampled and distil and X("DISTIL", 1):
+            made = variations(self.written, prior, X("NV", 10_000), random)
+            self._teacher = Teacher(prior, self.written, made, len(commands))
+            weight = X("VW", 0.3)
+            self.parts.insert(1, Part(made, (weight, weight * X("VS", 1.0)), X("VR", 0.3) * (1 + copies) * sampled / len(made)))
+        self.rows = [row for part in self.parts for row in part.rows]
+        self.lesson_count = sum(len(part.rows) for part in self.parts if any(part.weights))  # they come first
+        self.origins = np.array([row.origin for row in self.rows], np.int64)
+
+    def _sentence(self, index: int, varied: bool) -> Sentence:
+        command, random = self._schema.commands[index], self._random
+        if random.random() * (len(command.templates) + len(command.examples) ** 0.5) < len(command.templates):
+            return self._filler.draw(command, varied)
+        example = random.choice(command.examples)
+        pieces = cut(example.text, example.spans)
+        return as_words((self._filler.value(command, Gap(slot)) if slot and varied and random.random() < 0.8 else text, slot) for text, slot in pieces)
+
+    def _plain_sentences(self, index: int) -> list[Sentence]:
+        command = self._schema.commands[index]
+        drawn = [self._filler.draw(command, False) for _ in range(min(40 * len(command.templates), 1200) + 60 * bool(command.templates))]
+        return [sentence for sentence in drawn + [as_words(cut(example.text, example.spans)) for example in command.examples] if sentence]
+
+    def _draw(self, paraphraser: Paraphraser) -> tuple[list[Row], list[Row]]:
+        """Sentences of the authored commands: some for both networks, and more for the tagger alone."""
+        commands = self._schema.commands
+        wanted = {index: DRAWS * (len(commands[index].templates) + min(len(commands[index].examples), 1)) ** 0.5 for index in self.authored}
+        total, lessons, practice = max(sum(wanted.values()), 1), list[Row](), list[Row]()
+        for index, share in wanted.items():
+            count, taught = max(round(share * min(2, MOST_DRAWS / total)), 100), max(round(share * min(0.6, MOST_LESSONS / total)), 40)
+            rows = [join(spaced(paraphraser.vary(index, self._sentence(index, True))), index) for _ in range(count)]
+            lessons += rows[:taught]
+            practice += rows[taught:]
+        return lessons, practice
+
+    def _each_row(self, values: list) -> np.ndarray:
+        return np.repeat(np.array(values, np.float32), [len(part.rows) for part in self.parts], axis=0)
+
+    def known(self, held_out: np.ndarray) -> np.ndarray:
+        """Which rows owe nothing to the written rows that are held out."""
+        return ~np.isin(self.origins, held_out)
+
+    def weights(self, held_out: np.ndarray) -> np.ndarray:
+        return (self._each_row([part.weights for part in self.parts]) * self.known(held_out)[:, None])[: self.lesson_count]
+
+    def practice(self, held_out: np.ndarray, random: np.random.Generator) -> np.ndarray:
+        """The rows of one pass of the tagger's training."""
+        repeats = self._each_row([part.repeats for part in self.parts]) * self.known(held_out)
+        return np.repeat(np.arange(len(self.rows)), (repeats + random.random(len(repeats))).astype(int))
+
+    def targets(self, held_out: np.ndarray) -> sparse.csr_array:
+        targets = hard_targets(self.rows, len(self._schema.commands))
+        if not self._teacher:
+            return targets
+        soft, start = self._teacher.label(np.setdiff1d(np.arange(len(self.written)), held_out)), len(self.written)
+        end = start + soft.shape[0]
+        own = X("OWN", 0.15)
+        return sparse.vstack([targets[:start], (1 - own) * soft + own * targets[start:end], targets[end:]], "csr")

@@ -1,0 +1,85 @@
+"""Everything that sits on a finished tagger: the translator's nodes and the slot heads, cut to size and packed."""
+
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import numpy as np
+from scipy import sparse
+from threadpoolctl import threadpool_limits
+from tqdm import tqdm
+
+from pyrnnlu.model import Model
+from pyrnnlu.train import pack, quantize
+from pyrnnlu.train.corpus import Corpus
+from pyrnnlu.train.network import Parameters
+from pyrnnlu.train.pack import Parts
+from pyrnnlu.train.recipe import Recipe
+from pyrnnlu.train.rows import Row, encode
+from pyrnnlu.train.schema import MOST_SLOTS, Schema
+from pyrnnlu.train.slot_heads import SlotHead
+from pyrnnlu.train.teacher import X, hard_targets
+from pyrnnlu.train.translator import Experts, Lessons
+
+WORKERS = 2
+MOST_IN_A_TABLE = 0xFFFF
+LEAST_WORTH = X("LW", 0.05)
+SLOT_WORTH = X("SW", 2.0)  # a slot feature has no length to be divided by, so its weight counts for more
+
+
+def shares_slot_layer(schema: Schema, recipe: Recipe) -> bool:
+    return recipe.compact and schema.heard_slots <= MOST_SLOTS
+
+
+def with_blank_packs(parts: Parts, recipe: Recipe) -> Parts:
+    state, schema = recipe.input_width + recipe.forward_width + recipe.backward_width, parts.reader.schema
+    sizes = parts.lexicon.meanings.shape[1] + state, state, not shares_slot_layer(schema, recipe), recipe.compact
+    return replace(parts, packs=[pack.blank_pack(node, *sizes) for node in schema.nodes])
+
+
+def choose_features(worths: list[np.ndarray], room: int) -> list[np.ndarray]:
+    """For each table, which weights stay: the worthiest of all that fit."""
+    count = max(int(room / quantize.SPARSE_BYTES) - 20 * len(worths), 0)  # each table is also padded
+    joined = np.concatenate(worths)
+    kept = np.zeros(len(joined), bool)
+    kept[np.argsort(-joined, kind="stable")[:count]] = True
+    masks = np.split(kept & (joined > LEAST_WORTH), np.cumsum([len(worth) for worth in worths])[:-1])
+    for mask, worth in zip(masks, worths, strict=True):
+        mask[np.argsort(-worth, kind="stable")[MOST_IN_A_TABLE:]] = False
+    return masks
+
+
+class Heads:
+    """Fits the given nodes on what the quantized tagger, run by the core, makes of the corpus."""
+
+    def __init__(self, parts: Parts, recipe: Recipe, corpus: Corpus, held_out: np.ndarray, targets: sparse.csr_array, parameters: Parameters | None, nodes: Iterable[int], seed: int) -> None:
+        self._reader, self._recipe = parts.reader, recipe
+        schema, blank = parts.reader.schema, with_blank_packs(parts, recipe)
+        self._model, self._blank = Model(pack.write_model(blank)), blank.packs
+        words = self._reader.read(corpus.rows[: corpus.lesson_count])
+        encoding, weights = encode(self._model, self._reader, words, True), corpus.weights(held_out)
+        lessons = Lessons(encoding, targets[: corpus.lesson_count], weights, parts.lexicon.meanings.shape[1])
+        nodes = list(nodes)
+        with_slots = [index for index in nodes if schema.nodes[index].slots and not recipe.online_only]
+        with threadpool_limits(1), ThreadPoolExecutor(WORKERS) as pool:
+            experts = pool.map(lambda index: Experts(schema, schema.nodes[index], lessons, recipe.error_class, seed), nodes)
+            slots = pool.map(lambda index: SlotHead(schema, schema.nodes[index], words, weights.any(1), encoding, parameters), with_slots)
+            self.experts = dict(zip(nodes, tqdm(experts, "translator", len(nodes), leave=False, disable=None), strict=True))
+            self._slots = dict(zip(with_slots, slots, strict=True))
+
+    def prune(self, kept_packs: dict[int, bytes]) -> None:
+        """To the recipe's size, beside the packs that are kept from an earlier model."""
+        room = self._recipe.size - self._model.header.file_size - 256
+        room -= sum(len(content) - len(self._blank[index]) for index, content in kept_packs.items())
+        heads: list[Experts | SlotHead] = [*self.experts.values(), *self._slots.values()]
+        worths = [head.words.worth * (SLOT_WORTH if isinstance(head, SlotHead) else 1) for head in heads]
+        with threadpool_limits(1), ThreadPoolExecutor(WORKERS) as pool:
+            list(pool.map(lambda head, kept: head.prune(kept), heads, choose_features(worths, max(room, 40_000 * bool(kept_packs)))))
+
+    def lessons_of(self, rows: list[Row]) -> Lessons:
+        encoding, commands = encode(self._model, self._reader, self._reader.read(rows)), len(self._reader.schema.commands)
+        return Lessons(encoding, hard_targets(rows, commands), np.ones((len(rows), 2)), self._model.shared.root.tagger.meaning_width)
+
+    def packs(self, mix: np.ndarray, shared_layer: bool) -> dict[int, bytes]:
+        slots = {index: head.scores(shared_layer) for index, head in self._slots.items()}
+        return {index: pack.write_pack(experts.mixed(mix), slots.get(index), self._recipe.compact) for index, experts in self.experts.items()}

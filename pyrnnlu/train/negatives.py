@@ -1,0 +1,114 @@
+"""Sentences that must do nothing, made from the language's material and the data's own commands."""
+
+from collections.abc import Callable
+from random import Random
+
+from pyrnnlu.data.dataset import Command
+from pyrnnlu.train.guards import is_authored
+from pyrnnlu.train.paraphrase import Survey
+from pyrnnlu.train.wording import SLOT, Sentence, Wording, as_words, plain, text_of
+
+
+def fill(pattern: str, **parts: Sentence) -> Sentence:
+    return [piece for word in pattern.split() for piece in parts.get(word.strip("{}") if word[0] == "{" else "", [(word, None)])]
+
+
+class Negatives:
+    def __init__(self, commands: list[Command], sentences: list[list[Sentence]], survey: Survey, wording: Wording, random: Random) -> None:
+        self._commands, self._sentences, self._survey, self._wording, self._random = commands, sentences, survey, wording, random
+        self._spoken = [index for index, own in enumerate(sentences) if index and own]
+        self._verbs = sorted(wording.synonyms)
+        self._makers: dict[Callable[[int, Sentence], Sentence], float] = {
+            self._chatter: 5,
+            self._babble: 1,
+            self._negation: 1,
+            self._report: 2,
+            self._statement: 3,
+            self._fragment: 2,
+            self._other_deed: 4,
+        }
+
+    def make(self, count: int) -> list[str]:
+        texts, makers, shares = [], list(self._makers), list(self._makers.values())
+        for maker in self._random.choices(makers, shares, k=count):
+            command = self._random.choice(self._spoken)
+            sentence = maker(command, self._random.choice(self._sentences[command]))
+            if sentence and not self._survey.owners(sentence):
+                extra = self._random.random()  # courtesy makes nothing a command
+                opener = plain(self._wording.pick("openers", self._random)) if extra < 0.12 else []
+                closer = plain(self._wording.pick("closers", self._random)) if extra > 0.94 else []
+                texts.append(text_of(opener + sentence + closer))
+        return texts
+
+    def _chatter(self, command: int, sentence: Sentence) -> Sentence:
+        name = self._random.choice(["chatter"] * 6 + ["noise", "texts"])
+        said = plain(self._wording.pick(name, self._random))
+        if self._random.random() < 0.25 and (places := self._wording.content(said)):
+            said[self._random.choice(places)] = self._random.choice(sentence)[0], None
+        return [] if self._survey.covering(self._wording.anchors(said)) else said
+
+    def _babble(self, command: int, sentence: Sentence) -> Sentence:
+        small = self._wording.material["articles"] + self._wording.material["hesitations"]
+        chances = [self._random.random() for _ in range(self._random.randint(1, 7))]
+        said = plain(" ".join(self._random.choice(small) if small and chance < 0.3 else self._wording.any_word(self._random) for chance in chances))
+        return [] if self._survey.covering(self._wording.anchors(said)) else said
+
+    def _wrapped(self, name: str, command: int, sentence: Sentence) -> Sentence:
+        pattern = self._wording.pick(name, self._random)
+        frame = self._wording.anchors(plain(pattern.replace("{command}", "")))
+        if not is_authored(self._commands[command]) and frame <= self._survey.vocabulary[command]:
+            return []  # people say such things to mean this command
+        return fill(pattern, command=sentence)
+
+    def _negation(self, command: int, sentence: Sentence) -> Sentence:
+        return self._wrapped("negations", command, sentence)
+
+    def _report(self, command: int, sentence: Sentence) -> Sentence:
+        return self._wrapped("reports", command, sentence)
+
+    def _statement(self, command: int, sentence: Sentence) -> Sentence:
+        random, wording = self._random, self._wording
+        words = [sentence[at][0] for at in wording.content(sentence)] or [wording.any_word(random)]
+        values = [piece for piece in sentence if piece[1]]
+        thing = [random.choice(values)] if values and random.random() < 0.8 else [(wording.pick("nouns", random) or words[-1], SLOT)]
+        if random.random() < 0.3:
+            thing = thing * (random.random() < 0.5) + [(random.choice(words), None)]
+        word = random.choice(words)
+        word = random.choice(wording.inflections(word) or [word]) if random.random() < 0.5 else word
+        pattern = wording.pick("statements", random)
+        said = fill(pattern, thing=thing, word=[(word, None)])
+        if not is_authored(self._commands[command]) and self._survey.covering(wording.anchors(said)):
+            return []
+        return [] if self._survey.owners(fill(pattern, thing=[(SLOT, SLOT)], word=[(word, SLOT)])) else said
+
+    def _fragment(self, command: int, sentence: Sentence) -> Sentence:
+        """A start that breaks off, or an end that could belong to several commands."""
+        if len(sentence) < 2 or not is_authored(self._commands[command]):
+            return []
+        at = self._random.randrange(1, len(sentence))
+        if self._random.random() < 0.5:
+            start = sentence[:at]
+            broken = start[-1][0] in self._wording.dangling or len(self._survey.covering(self._wording.anchors(start))) != 1
+            return start + plain(self._wording.pick("hesitations", self._random)) * (self._random.random() < 0.2) if broken else []
+        lost = self._wording.anchors(sentence) - self._wording.anchors(sentence[at:])
+        return sentence[at:] if lost and len(self._survey.covering(self._wording.anchors(sentence[at:]))) != 1 else []
+
+    def _other_deed(self, command: int, sentence: Sentence) -> Sentence:
+        """The same frame with another verb or object: "paint the door", "stop a timer"."""
+        wording, random = self._wording, self._random
+        places = wording.content(sentence)
+        if not places or not is_authored(self._commands[command]):
+            return []
+        changed = list(sentence)
+        for at in places if random.random() < 0.25 else [random.choice(places + places[:1])]:
+            word, chance = sentence[at][0], random.random()
+            if chance < 0.25:
+                others = wording.opposites.get(word, []) + wording.inflections(word)
+            else:
+                others = self._verbs if chance < 0.55 else wording.material["nouns"] if at and chance < 0.7 else []
+            other = random.choice(others) if others else wording.any_word(random)
+            if other in wording.synonyms.get(word, ()) or other in self._survey.vocabulary[command]:
+                return []
+            changed[at] = other, None
+        changed = as_words(changed)
+        return [] if self._survey.covering(wording.anchors(changed)) else changed

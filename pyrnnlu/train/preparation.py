@@ -1,0 +1,60 @@
+"""From a dataset to what both a full training and an update start from."""
+
+import sys
+from dataclasses import dataclass, replace
+from random import Random
+
+from pyrnnlu import languages
+from pyrnnlu._core import lib
+from pyrnnlu.data.dataset import DO_NOTHING, Dataset
+from pyrnnlu.errors import DataError
+from pyrnnlu.train.corpus import Corpus
+from pyrnnlu.train.filling import with_stand_ins
+from pyrnnlu.train.prior import Prior
+from pyrnnlu.train.rows import Reader, Row
+from pyrnnlu.train.schema import Names, Schema
+from pyrnnlu.train.wording import Wording
+
+DEFAULT_LANGUAGE = "en"
+
+
+@dataclass
+class Prepared:
+    schema: Schema
+    corpus: Corpus
+    language: languages.Language
+
+
+def tell(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def prepare(dataset: Dataset, prior: Prior | None, seed: int, known: Names | None = None, single_step: bool = False, distil: bool = True) -> Prepared:
+    """Every command has a category by now."""
+    real = [command for command in dataset.commands if command.name != DO_NOTHING]
+    if not real:
+        raise DataError("the data has no commands")
+    for command in real:
+        if not command.templates and not command.examples:
+            raise DataError(f"the command {command.name} has no templates and no examples")
+    language = languages.load(dataset.language or DEFAULT_LANGUAGE)
+    drawn = [piece for command in real for template in command.templates for piece in template.draw(Random(0)) if isinstance(piece, str)]
+    own_words = " ".join([*drawn, *(example.text for _, example in dataset.rows()[:5000])]).lower().split()
+    wording = Wording(language, prior.general[0] if prior else [], own_words)
+    schema = Schema(replace(dataset, entities=with_stand_ins(dataset, wording, Random(seed))), known, single_step)
+    return Prepared(schema, Corpus(schema, dataset.fillers, wording, prior, seed, distil), language)
+
+
+def check_lengths(dataset: Dataset, reader: Reader) -> None:
+    examples = [example for _, example in dataset.rows() if len(example.text) > lib.RNNLU_MAX_WORDS]
+    for example, keys in zip(examples, reader.keys([example.text for example in examples]), strict=True):
+        if not keys:
+            limits = f"{lib.RNNLU_MAX_BYTES} bytes or {lib.RNNLU_MAX_WORDS} words"
+            raise DataError(f"the sentence has more than {limits}", example.file, example.line)
+
+
+def dev_rows(dev: Dataset, schema: Schema) -> list[Row]:
+    """Those whose command the model will have."""
+    ids = {(command.name, str(command.constants)): index for index, command in enumerate(schema.commands)}
+    rows = [(ids.get((command.name, str(command.constants))), example) for command, example in dev.rows()]
+    return [Row(example.text, index, None, labels=example.labels) for index, example in rows if index is not None]

@@ -1,0 +1,96 @@
+"""Floating-point weights to the integer layers of csrc/format.h."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from pyrnnlu._core import ffi, lib
+from pyrnnlu.train.lexicon import NIBBLE_STEP, NIBBLE_ZERO, Lexicon
+from pyrnnlu.train.maxent import Maxent
+from pyrnnlu.train.network import FORBIDDEN, Parameters
+from pyrnnlu.train.recipe import Recipe
+from pyrnnlu.train.rows import dtype_of
+from pyrnnlu.train.schema import MOST_SLOTS
+from pyrnnlu.train.writer import SectionWriter
+
+SUM = 256  # a cell's sums are in 256ths
+SCORE = lib.RNNLU_BIT / math.log(2)  # from natural logarithms
+BLOCK = 16
+WEIGHTS_A_BUCKET = 2
+SPARSE_BYTES = ffi.sizeof("rnnlu_weight") + 2 / WEIGHTS_A_BUCKET
+
+
+def write_layer(writer: SectionWriter, layer: Parameters, unit: float, pad: bool = True, step: float = 1 / 64, zero: float = 64) -> dict[str, int]:
+    """An rnnlu_layer whose input is (byte - zero) * step, and whose output is in 1 / unit."""
+    weights, bias = layer["weights"].T.astype(np.float64) * step * unit, layer["bias"].astype(np.float64) * unit
+    if not weights.size:
+        return {}
+    largest = max(np.abs(weights).max() * 0.85, 1e-3)  # clipping a little of the few largest buys a bit for all
+    shift = int(np.clip(np.floor(np.log2(127 / largest)), 0, 12))
+    whole = np.clip(np.round(weights * 2**shift), -127, 127)
+    bias = np.round((bias + 0.5) * 2**shift - zero * whole.sum(1) - 0.5)
+    padding = -len(whole) % BLOCK * pad
+    whole, bias = np.pad(whole, [(0, padding), (0, 0)]), np.pad(bias, (0, padding), constant_values=-(2**30))
+    blocked, inputs = len(whole) // BLOCK * BLOCK, whole.shape[1]
+    interleaved = whole[:blocked].reshape(-1, BLOCK, inputs // 4, 4).transpose(0, 2, 1, 3)
+    ordered = np.concatenate([interleaved.ravel(), whole[blocked:].ravel()]).astype(np.int8)
+    offsets = writer.array(ordered, alignment=64 if pad else 4)[0], writer.array(bias.astype(np.int32))[0]
+    return {"weights": offsets[0], "bias": offsets[1], "inputs": inputs, "outputs": len(whole), "shift": shift}
+
+
+def bucket_starts(keys: np.ndarray, buckets: int) -> np.ndarray:
+    """For sorted keys."""
+    return np.searchsorted((keys.astype(np.uint64) >> 16) * buckets >> 16, np.arange(buckets + 1)).astype(np.uint16)
+
+
+def write_sparse(writer: SectionWriter, model: Maxent) -> dict[str, Any]:
+    scale = int(np.clip(np.ceil(np.abs(model.weights).max(initial=0) * SCORE * 16 / 127), 1, 0x7FFF))
+    whole = np.clip(np.round(model.weights * SCORE * 16 / scale), -127, 127).astype(np.int8)
+    order = np.flatnonzero(whole)[np.argsort(model.keys[whole != 0], kind="stable")]
+    table = np.zeros(len(order), dtype_of("rnnlu_weight"))
+    table["check"], table["output"], table["weight"] = model.keys[order] & 0xFFFF, model.outputs[order], whole[order].view(np.uint8)
+    starts = bucket_starts(model.keys[order], 1 + len(order) // WEIGHTS_A_BUCKET)
+    return {"buckets": writer.array(starts), "weights": writer.array(table), "scale": scale}
+
+
+def write_preferences(writer: SectionWriter, preferences: np.ndarray) -> tuple[int, int]:
+    quarters = np.clip(np.round(preferences * 4 / math.log(2)), -127, 127)
+    return writer.array(np.where(preferences < FORBIDDEN / 2, -128, quarters).astype(np.int8).ravel())
+
+
+def write_lexicon(writer: SectionWriter, lexicon: Lexicon) -> dict[str, Any]:
+    entries = np.zeros(len(lexicon.keys), dtype_of("rnnlu_entry"))
+    entries["key"], entries["row"], entries["weight"], entries["flags"] = lexicon.keys, lexicon.rows, lexicon.weights, lexicon.flags
+    low, high = np.split(lexicon.meanings, 2, axis=1)
+    return {
+        "buckets": writer.array(bucket_starts(lexicon.keys, 1 + len(entries) // 2)),
+        "entries": writer.array(entries),
+        "meanings": writer.array((low | high << 4).ravel(), alignment=64),
+        "mark_rows": writer.array(lexicon.mark_rows),
+    }
+
+
+def baked_rows(rows: np.ndarray, lexicon: Lexicon, spellings: np.ndarray) -> np.ndarray:
+    """Adds to each word's own row the unknown row and its `spellings`, which the core then need not add."""
+    rows, own = rows.copy(), lexicon.rows > 0
+    rows[0] = 0
+    rows[lexicon.rows[own]] += rows[lib.RNNLU_UNKNOWN_ROW] + rows[spellings[own]].sum(1)
+    return rows
+
+
+def write_network(writer: SectionWriter, parameters: Parameters, rows: np.ndarray, recipe: Recipe, shared_layer: bool) -> dict[str, Any]:
+    """The rest of an rnnlu_tagger."""
+    row_shift = int(np.clip(np.ceil(np.log2(np.quantile(np.abs(rows), 0.9999) * SUM / 127 + 1e-9)), 0, 4))
+    fields = {name: getattr(recipe, name) for name in ("input_width", "forward_width", "backward_width", "behind", "ahead", "direct", "spelling_rows", "online_only")}
+    fields |= {name: write_layer(writer, parameters[name], SUM) for name in ("input", "recurrent", "back_input", "back_recurrent")}
+    for name in ["online", *["final"] * shared_layer] if len(parameters["online"]["bias"]) > 1 else []:
+        first_tags = {part: values[..., : 1 + 2 * MOST_SLOTS] for part, values in parameters[name].items()}
+        fields[name] = write_layer(writer, first_tags, SCORE)
+    return fields | {
+        "meaning_width": len(parameters["meaning"]["weights"]),
+        "meaning": write_layer(writer, parameters["meaning"], SUM, step=NIBBLE_STEP, zero=NIBBLE_ZERO),
+        "cell": lib.RNNLU_CELL_GRU if recipe.cell == "gru" else lib.RNNLU_CELL_ELMAN,
+        "row_shift": row_shift,
+        "rows": writer.array(np.clip(np.round(rows * SUM / 2**row_shift), -127, 127).astype(np.int8).ravel(), alignment=64),
+    }

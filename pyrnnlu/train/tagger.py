@@ -1,0 +1,127 @@
+"""Training the shared tagger, on tags and commands at once."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import jax
+import numpy as np
+import optax
+from tqdm import tqdm
+
+from pyrnnlu.train import network
+from pyrnnlu.train.lexicon import NIBBLE_STEP, NIBBLE_ZERO, Lexicon
+from pyrnnlu.train.network import Batch, Parameters
+from pyrnnlu.train.recipe import Recipe
+from pyrnnlu.train.rows import Words
+from pyrnnlu.train.schema import Schema
+from pyrnnlu.train.teacher import Targets
+
+STEPS, LANES, SENTENCES = 32, 16, 96  # of a batch; a longer sentence is trained on its start
+UNSEEN_PAIRING = -3.0  # for a slot that the data shows only with other commands of the category
+
+
+def allowed_tags(schema: Schema) -> np.ndarray:
+    """[command, tag]"""
+    allowed = np.full((len(schema.commands), 1 + 2 * schema.heard_slots), network.FORBIDDEN, np.float32)
+    for node in schema.nodes:
+        for index in node.commands:
+            if not schema.commands[index].declared:
+                allowed[index, node.tags] = [0] + [UNSEEN_PAIRING, 0] * len(node.slots)
+    for index, command in enumerate(schema.commands):
+        allowed[index, [0, *(2 * schema.slot_ids[name] + part for name in command.slots for part in (1, 2))]] = 0
+    return allowed
+
+
+class Inputs:
+    """The words as rows of the embedding and as meanings."""
+
+    def __init__(self, words: Words, lexicon: Lexicon) -> None:
+        table = words.table
+        self.entries = lexicon.find(table["key"])
+        marks = np.where(table["marks"] < len(lexicon.mark_rows), table["marks"], 0)
+        marks = marks[:, : max(1, int((marks > 0).sum(1).max(initial=0)))]
+        own = np.where(self.entries < 0, 0, lexicon.rows[self.entries])
+        self.rows = np.column_stack([own, table["role_row"], table["spelling_rows"], lexicon.mark_rows[marks]]).astype(np.int32)
+        self.entries[lexicon.weights[self.entries] == 0] = -1
+        meanings = (lexicon.meanings.astype(np.float32) - NIBBLE_ZERO) * NIBBLE_STEP
+        self.meanings = np.concatenate([meanings, np.zeros_like(meanings[:1])])  # entry -1 is the zeros
+
+
+def fill_lanes(lengths: list[int], order: Iterator[int]) -> Iterator[list[tuple[int, int, int]]]:
+    """Batches of (row, lane, first step), each sentence going into the emptiest lane."""
+    free, placed = [STEPS] * LANES, list[tuple[int, int, int]]()
+    for row in order:
+        lane = free.index(max(free))
+        if lengths[row] > free[lane] or len(placed) == SENTENCES:
+            yield placed
+            free, placed, lane = [STEPS] * LANES, [], 0
+        placed.append((row, lane, STEPS - free[lane]))
+        free[lane] -= lengths[row]
+
+
+def batches(
+    words: Words, chosen: np.ndarray, targets: Targets, lexicon: Lexicon, uses: np.ndarray, recipe: Recipe, random: np.random.Generator
+) -> Iterator[Batch]:
+    """Endless. A word with few `uses` often stands as unknown, as words that were never seen will."""
+    inputs, lengths = Inputs(words, lexicon), np.minimum(np.diff(words.starts), STEPS)
+    commands = np.array([row.command for row in words.rows], np.int32)
+    chosen, size = chosen[lengths[chosen] > 0], STEPS * LANES
+    noise_width = 2 * recipe.input_width + recipe.forward_width + recipe.backward_width
+
+    def order() -> Iterator[int]:
+        while True:
+            shuffled = random.permutation(chosen)
+            for group in np.array_split(shuffled, 1 + len(shuffled) // 56):
+                yield from group[np.argsort(-lengths[group], kind="stable")].tolist()  # long first packs tighter
+
+    def spread(values: np.ndarray, places: np.ndarray, fill: int, length: int = size) -> np.ndarray:
+        full = np.full((length, *values.shape[1:]), fill, values.dtype)
+        full[places] = values
+        return full.reshape(STEPS, LANES, *values.shape[1:]) if length == size else full
+
+    for placed in fill_lanes(lengths.tolist(), order()):
+        rows, lanes, firsts = np.array(placed).T
+        sentence = np.repeat(np.arange(len(rows), dtype=np.int32), lengths[rows])
+        step = np.arange(len(sentence)) - np.repeat(np.cumsum(lengths[rows]) - lengths[rows], lengths[rows])
+        taken, places = words.starts[rows][sentence] + step, (firsts[sentence] + step) * LANES + lanes[sentence]
+        chance, summed, entries = random.random(len(taken)), inputs.rows[taken], inputs.entries[taken]
+        summed[chance < 0.1 + 0.6 / (1 + uses[taken]), 0] = 0
+        entries[chance < 0.03 + 0.25 / (1 + uses[taken])] = -1
+        entries, real = spread(entries, places, -1), np.arange(len(rows))
+        yield Batch(
+            spread(summed, places, 0),
+            inputs.meanings[entries],
+            entries >= 0,
+            spread(sentence, places, SENTENCES),
+            spread(words.tags[taken], places, -1),
+            spread((firsts * LANES + lanes).astype(np.int32), real, 0, SENTENCES),
+            spread(commands[rows], real, 0, SENTENCES),
+            spread(targets.dense(rows), real, 0, SENTENCES),
+            random.bit_generator.random_raw(size * noise_width // 8).view(np.uint8).reshape(STEPS, LANES, -1),
+        )
+
+
+ADAM = optax.scale_by_adam(b2=0.99, eps=1e-6)
+DECAY = 0.05
+
+
+@partial(jax.jit, static_argnames="recipe", donate_argnums=(0, 1))
+def descend(parameters: Parameters, moments: Any, batch: Batch, allowed: Any, rate: float, recipe: Recipe) -> tuple[Parameters, Any, Any]:
+    loss, gradients = jax.value_and_grad(network.loss)(parameters, batch, allowed, recipe)
+    changes, moments = ADAM.update(gradients, moments)
+    return jax.tree.map(lambda value, change: value - rate * (change + DECAY * value), parameters, changes), moments, loss
+
+
+def train_tagger(
+    schema: Schema, lexicon: Lexicon, source: Iterator[Batch], steps: int, recipe: Recipe, seed: int, title: str
+) -> Parameters:
+    sizes = lexicon.meanings.shape[1], lexicon.row_count, schema.heard_slots, len(schema.commands)
+    parameters = jax.device_put(network.initial_parameters(recipe, *sizes, seed))
+    moments, allowed, pending = ADAM.init(parameters), jax.device_put(allowed_tags(schema)), None
+    for step in tqdm(range(steps), title, leave=False, disable=None):
+        rate = recipe.learning_rate * min((step + 1) / 50, 1, 1.5 * (1 - step / steps))
+        batch = next(source)  # made while the last step still runs
+        jax.block_until_ready(pending)
+        parameters, moments, pending = descend(parameters, moments, batch, allowed, rate, recipe)
+    return jax.tree.map(np.asarray, parameters)
