@@ -32,6 +32,7 @@ matters TurnOn name=Arc_Lamp                 | GetState name=Arc_Lamp
 matters LightSet name=Arc_Lamp color=red     | LightSet name=Arc_Lamp color=blue
 matters TurnOn name=Twilight                 | TurnOn name=Arc_Lamp
 matters StartTimer minutes=5                 | CancelAllTimers
+matters VacuumCleanArea area=Snug            | VacuumCleanArea area=Loft
 matters MediaNext area=Snug                  | MediaNext area=Snug
 matters ShoppingListAddItem item=tea         | ShoppingListCompleteItem item=tea
 matters TurnOn name=Arc_Lamp                 | Nevermind

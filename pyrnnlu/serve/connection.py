@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import asyncio
+import io
 import logging
 from typing import Any, cast
 
 from wyoming.error import Error as ErrorEvent
-from wyoming.event import Event, async_read_event, async_write_event
+from wyoming.event import Event, async_read_event, write_event
 from wyoming.ping import Pong
 
 from pyrnnlu.serve.service import Service
@@ -41,6 +42,7 @@ class _BoundedReader:
 class Connection:
     def __init__(self, service: Service, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._service, self._reader, self._writer = service, reader, writer
+        writer.transport.set_write_buffer_limits(0)  # so that once drained, closing at once loses no answer
         self._loop = asyncio.get_running_loop()
         self.last_heard = self._loop.time()
         self._streamed: str | None = None  # the latest revision of a transcript that has no answer yet
@@ -58,8 +60,6 @@ class Connection:
             except BadEvent as error:
                 log.debug("closing a connection: %s", error)
                 await self._write([ErrorEvent(str(error), "bad-event").event()])
-            self._writer.close()
-            await asyncio.wait_for(self._writer.wait_closed(), STALL_SECONDS)
         except OSError:  # gone, idle or not reading; TimeoutError is one of these
             pass
         finally:
@@ -84,9 +84,13 @@ class Connection:
         return event
 
     async def _write(self, events: list[Event]) -> None:
-        async with asyncio.timeout(STALL_SECONDS):
-            for event in events:
-                await async_write_event(event, self._writer)
+        answer = io.BytesIO()  # one packet, where wyoming's asynchronous writer would send two an event
+        for event in events:
+            write_event(event, answer)
+        self._writer.write(answer.getvalue())
+        if self._writer.transport.get_write_buffer_size() or self._writer.is_closing():
+            async with asyncio.timeout(STALL_SECONDS):
+                await self._writer.drain()
 
     def _answer(self, event: Event) -> list[Event]:
         data = event.data or {}

@@ -115,7 +115,9 @@ class Order:
             return True
         if mine and theirs and not mine & theirs:
             return True
-        shared = one.slots.keys() & other.slots.keys() & {"name", "area", "floor", "device_class", "item"}
+        # One vacuum goes to every area, so only its name tells two apart.
+        telling = {"name"} if "vacuum" in mine | theirs else {"name", "area", "floor", "device_class", "item"}
+        shared = one.slots.keys() & other.slots.keys() & telling
         return any(self._differ(slot, one.slots[slot].value, other.slots[slot].value) for slot in shared)
 
     def _domains_of(self, call: Call) -> set[str]:
