@@ -30,14 +30,15 @@ static void multiply_block(const rnnlu_matrix *matrix, int row, const uint8_t *i
 }
 
 static void multiply(const rnnlu_matrix *matrix, const uint8_t *in, int16_t *out) {
+    const int32x4_t shift = vdupq_n_s32(-matrix->shift);
+    const uint32_t *bias = (const uint32_t *)matrix->bias;
     for (int row = 0; row < matrix->outputs; row += RNNLU_BLOCK) {
         int32_t sums[RNNLU_BLOCK];
         multiply_block(matrix, row, in, sums);
         const int32x4_t high = vdupq_n_s32(RNNLU_SUM_LIMIT), low = vdupq_n_s32(-RNNLU_SUM_LIMIT);
         for (int i = 0; i < RNNLU_BLOCK; i += 4) {
-            uint32x4_t biased = vaddq_u32(vld1q_u32((const uint32_t *)sums + i),
-                                          vld1q_u32((const uint32_t *)matrix->bias + row + i));
-            int32x4_t shifted = vshlq_r_s32(vreinterpretq_s32_u32(biased), -matrix->shift);
+            uint32x4_t biased = vaddq_u32(vld1q_u32((const uint32_t *)sums + i), vld1q_u32(bias + row + i));
+            int32x4_t shifted = vshlq_s32(vreinterpretq_s32_u32(biased), shift);
             vstrhq_s32(out + row + i, vmaxq_s32(vminq_s32(shifted, high), low));
         }
     }

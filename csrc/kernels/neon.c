@@ -30,9 +30,17 @@ INLINE quad add_products(quad sums, const int8_t *weights, int8x16_t first, int8
                   vpadalq_s16(sums.high, vmlal_s8(high, vget_high_s8(b), vget_high_s8(second)))};
 }
 
+#ifdef __aarch64__
+#define add_pairs vpaddq_s32
+#else
+INLINE int32x4_t add_pairs(int32x4_t low, int32x4_t high) {
+    return vcombine_s32(vpadd_s32(vget_low_s32(low), vget_high_s32(low)),
+                        vpadd_s32(vget_low_s32(high), vget_high_s32(high)));
+}
+#endif
+
 INLINE int32x4_t total(quad sums, const int32_t *bias) {
-    int32x4_t joined = vcombine_s32(vpadd_s32(vget_low_s32(sums.low), vget_high_s32(sums.low)),
-                                    vpadd_s32(vget_low_s32(sums.high), vget_high_s32(sums.high)));
+    int32x4_t joined = add_pairs(sums.low, sums.high);
     return vreinterpretq_s32_u32(vaddq_u32(vreinterpretq_u32_s32(joined), vld1q_u32((const uint32_t *)bias)));
 }
 
