@@ -1,0 +1,48 @@
+/* From reset to main, and back out of the emulator. */
+#include "board.h"
+#include "semihosting.h"
+#include "serial.h"
+
+#define COPROCESSOR_ACCESS REGISTER(0xe000ed88)
+#define RESET_CONTROL REGISTER(0xe000ed0c)
+
+enum { APPLICATION_EXIT = 0x20026, FAULT_STATUS = 3 };
+
+extern uint32_t stack_end[], data_image[], data_start[], data_end[], bss_start[], bss_end[];
+int main(void);
+void reset(void);
+
+static volatile bool leaving;
+
+static void leave(int status) {
+    leaving = true;
+    ask_host(HOST_EXIT, APPLICATION_EXIT, (uint32_t)status, 0);
+}
+
+/* On a real board nobody answers `leave`, which ends here too: the board restarts. */
+static void fault(void) {
+    if (!leaving)
+        leave(FAULT_STATUS);
+    for (;;)
+        RESET_CONTROL = 0x05fa0004;
+}
+
+void reset(void) {
+#if defined(__ARM_FP) || defined(__ARM_FEATURE_MVE)
+    COPROCESSOR_ACCESS |= 0xf << 20;
+    __asm__ volatile("dsb\nisb" ::: "memory");
+#endif
+    __builtin_memcpy(data_start, data_image, (uintptr_t)data_end - (uintptr_t)data_start);
+    __builtin_memset(bss_start, 0, (uintptr_t)bss_end - (uintptr_t)bss_start);
+    leave(main());
+}
+
+#define TWICE(...) __VA_ARGS__, __VA_ARGS__
+#define TIMES_12(...) TWICE(TWICE(__VA_ARGS__, __VA_ARGS__, __VA_ARGS__))
+
+/* Only the UART's interrupt is ever enabled, so the table need not know which it is. */
+__attribute__((section(".vectors"), used)) static const struct {
+    uint32_t *stack;
+    void (*reset)(void), (*faults[14])(void), (*interrupts[96])(void);
+} vectors = {
+    stack_end, reset, {TWICE(fault), TIMES_12(fault)}, {TWICE(TWICE(TWICE(TIMES_12(serial_interrupt))))}};
