@@ -1,0 +1,44 @@
+"""The limits of rnnlu_config.h, cut down to one model."""
+
+import re
+
+from pyrnnlu._core import lib
+from pyrnnlu.export import sources
+from pyrnnlu.model import Model
+
+HEADER = "csrc/include/rnnlu_config.h"
+DEFAULT_WORDS = 32  # on a microcontroller
+BYTES_A_WORD = lib.RNNLU_MAX_BYTES // lib.RNNLU_MAX_WORDS
+LEAST_BYTES, LEAST_SLOTS = 128, 16
+
+
+def text_limits(max_words: int) -> dict[str, int]:
+    """With the host's number of words, these are the host's."""
+    return {
+        "RNNLU_MAX_WORDS": max_words,
+        "RNNLU_MAX_BYTES": max(LEAST_BYTES, BYTES_A_WORD * max_words),
+        "RNNLU_MAX_SLOTS": min(lib.RNNLU_MAX_SLOTS, max(LEAST_SLOTS, max_words // 2)),
+    }
+
+
+def model_limits(model: Model, max_words: int) -> dict[str, int]:
+    """The least with which the core opens this model."""
+    tagger = model.shared.root.tagger
+    state = tagger.input_width + tagger.forward_width + tagger.backward_width
+    window = (tagger.behind + 1 + tagger.ahead) * tagger.input_width
+    layers = [window + tagger.forward_width, tagger.meaning_width + state, tagger.input.outputs]
+    return text_limits(max_words) | {
+        "RNNLU_MAX_STATE": state,
+        "RNNLU_MAX_LAYER": max(*layers, tagger.back_input.outputs, lib.RNNLU_OUTPUTS),
+        "RNNLU_MAX_CACHED": min(lib.RNNLU_MAX_CACHED, max(1, len(model.pack_sizes))),
+    }
+
+
+def header(limits: dict[str, int]) -> str:
+    """rnnlu_config.h with other defaults, so that no caller can forget a flag and get other structs."""
+    return re.sub(
+        r"^#define (RNNLU_MAX_\w+) (\d+)$",
+        lambda found: f"#define {found[1]} {limits.get(found[1], found[2])}",
+        sources.read(HEADER),
+        flags=re.M,
+    )

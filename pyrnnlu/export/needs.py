@@ -1,0 +1,58 @@
+"""How much flash and RAM a model takes on a target."""
+
+import re
+
+from pyrnnlu.errors import ModelError
+from pyrnnlu.export import config, sources
+from pyrnnlu.export.layout import Layout
+from pyrnnlu.export.targets import Board
+from pyrnnlu.model import Model
+
+LINKER_SCRIPT = "firmware/cortex-m/link.ld"
+
+
+def reserved(name: str) -> int:
+    """Bytes that the firmware's linker script sets aside."""
+    return int(re.findall(rf"^{name} = (\d+);", sources.read(LINKER_SCRIPT), re.M)[0])
+
+
+def needs_with(model: Model, limits: dict[str, int], pointer_bytes: int) -> dict[str, int]:
+    layout = Layout(limits, pointer_bytes)
+    parts = {name: layout.size(f"rnnlu_{name}") for name in ("model", "stream", "result")}
+    parts["stack"] = reserved("stack_bytes")
+    return {
+        "flash": model.header.file_size,
+        "ram": sum(parts.values()),
+        **{f"ram_{name}": size for name, size in parts.items()},
+        "resident": model.header.resident_size,
+        "cache": layout.size("rnnlu_cache") + max(model.pack_sizes, default=0),
+    }
+
+
+def memory_needs(model: Model, max_words: int = config.DEFAULT_WORDS) -> dict[str, int]:
+    """Bytes on a 32-bit target, without the code.
+
+    `flash` is the whole model. `ram` is the sum of the caller's structs (`ram_model`, `ram_stream`, `ram_result`)
+    and the stack that the firmware reserves (`ram_stack`). With the packs in external storage, flash holds
+    only `resident`, and RAM `cache` more.
+    """
+    return needs_with(model, config.model_limits(model, max_words), 4)
+
+
+class TooLarge(ModelError):
+    """A model does not fit a board's "flash" or "RAM"."""
+
+    def __init__(self, model: Model, board: Board, memory: str, need: str) -> None:
+        has, advice = (board.flash, "") if memory == "flash" else (board.ram, ", lower --max-words")
+        super().__init__(
+            f"{model.name}: too large for the {memory} of the board {board.name}, which has {has:,} bytes: {need}. "
+            f"Train with a smaller --budget{advice}, or describe a larger board with --board"
+        )
+
+
+def check_room(model: Model, board: Board, needs: dict[str, int]) -> None:
+    """Refuses what cannot fit whatever the compiler. The linker has the last word."""
+    if needs["flash"] > board.flash:
+        raise TooLarge(model, board, "flash", f"the model alone takes {needs['flash']:,}")
+    if needs["ram"] + reserved("least_names_bytes") > board.ram:
+        raise TooLarge(model, board, "RAM", f"the core alone takes {needs['ram']:,}")
