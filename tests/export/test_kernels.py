@@ -1,0 +1,60 @@
+"""Every kernel is bit-exact with the scalar one, under each compiler that may build it."""
+
+import platform
+from pathlib import Path
+
+import pytest
+from arm import compiler_for, emulator_for, need, succeed
+
+from pyrnnlu.export import sources, toolchain
+from pyrnnlu.export.recipe import recipe_for
+from pyrnnlu.export.targets import TARGETS, Board
+
+TEST = str(Path(__file__).with_name("kernels_agree.c"))
+KERNELS = sources.names("csrc/kernels/*.c")
+FLAGS = ["-std=c99", "-Wall", "-Wextra", "-Werror", "-Icsrc"]
+
+# What each emulated processor must use, beside the scalar kernel.
+EXPECTED = {
+    "arm": {"cortex-a53": ["neon"], "cortex-a76": ["dotprod", "neon"]},
+    "armv7": {None: ["neon"]},
+    "armv6": {None: ["dsp"]},
+    "cortex-m4": {None: ["dsp"]},
+    "cortex-m55": {None: ["mve"]},
+}
+SYSTEM, ZIG = toolchain.system_compiler, toolchain.zig_compiler
+BUILDS = [
+    *((name, toolchain.find_compiler, "-O2") for name in EXPECTED),
+    ("cortex-m4", SYSTEM, "-O0"),  # with the fewest registers left for the assembly
+    ("cortex-m4", ZIG, "-O2"),
+    ("cortex-m55", ZIG, "-O3"),
+]
+
+
+def check(compiler, target, folder, *flags):
+    program, inputs = str(folder / "test"), [TEST, *KERNELS]
+    recipe = recipe_for(target, target.board and Board.stock(target.board))
+    if target.board:
+        inputs += [*sources.names(*(f"firmware/cortex-m/{name}.c" for name in ("startup", "serial", "memory")))]
+        inputs += [Board.stock(target.board).file, "-Ifirmware/cortex-m"]
+    compiler.run(sources.ROOT, *recipe.flags, *FLAGS, *flags, *recipe.link, *inputs, *recipe.libraries, "-o", program)
+    for cpu, kernels in EXPECTED[target.name].items():
+        assert succeed([*emulator_for(target, cpu), program]).splitlines() == [f"{name} agrees" for name in kernels]
+
+
+@pytest.mark.parametrize(("name", "find", "optimize"), BUILDS)
+def test_arm_kernels_agree(name, find, optimize, tmp_path):
+    check(compiler_for(TARGETS[name], find), TARGETS[name], tmp_path, optimize)
+
+
+def test_clang_picks_sdot_at_run_time(tmp_path):
+    compiler_for(TARGETS["arm"], SYSTEM)  # whose C library and linker clang uses
+    check(toolchain.Compiler((need("clang"),), ("--target=aarch64-linux-gnu",)), TARGETS["arm"], tmp_path, "-O3")
+
+
+def test_host_kernels_agree(tmp_path):
+    succeed([need("cc"), *FLAGS, "-O3", TEST, *KERNELS, "-o", tmp_path / "test"], sources.ROOT)
+    lines = succeed([tmp_path / "test"]).splitlines()
+    if not lines:
+        pytest.skip(f"this {platform.machine()} processor has only the scalar kernel")
+    assert all(line.endswith(" agrees") for line in lines), lines
