@@ -8,38 +8,43 @@
 #define INLINE __attribute__((always_inline)) static inline
 
 /* Helium sums across a vector, so one output's weights for 16 inputs are gathered from four groups. */
-#define ADD_PRODUCTS(sum, weights) sum = vmladavaq_s8(sum, vreinterpretq_s8_s32(weights), inputs)
+#define ADD_PRODUCTS(sum, address)                                                                           \
+    "vldrw.u32 %q[weights], " address "\n"                                                                   \
+    "vmladava.s8 %[" sum "], %q[weights], %q[inputs]\n"
 
-static void multiply_block(const rnnlu_matrix *matrix, int row, const uint8_t *in, int32_t *sums) {
-    const uint32_t block = (uint32_t)(uintptr_t)(matrix->weights + row * matrix->inputs);
-    const uint8_t *end = in + matrix->inputs;
-    uint32x4_t before = vaddq_n_u32(vshlq_n_u32(vidupq_n_u32(0, 1), 6), block - 16 * RNNLU_BLOCK);
-    for (int lane = 0; lane < RNNLU_BLOCK; lane += 4, before = vaddq_n_u32(before, 16)) {
-        uint32x4_t groups = before;
-        int32_t a = 0, b = 0, c = 0, d = 0;
-        const uint8_t *at = in;
-        do {
-            int8x16_t inputs = vld1q_s8((const int8_t *)at);
-            ADD_PRODUCTS(a, vldrwq_gather_base_wb_s32(&groups, 16 * RNNLU_BLOCK));
-            ADD_PRODUCTS(b, vldrwq_gather_base_s32(groups, 4));
-            ADD_PRODUCTS(c, vldrwq_gather_base_s32(groups, 8));
-            ADD_PRODUCTS(d, vldrwq_gather_base_s32(groups, 12));
-        } while ((at += 16) != end);
-        sums[lane] = a, sums[lane + 1] = b, sums[lane + 2] = c, sums[lane + 3] = d;
-    }
+/* Four outputs. Assembly, because GCC 12 makes no hardware loop and gathers twice to write back once. */
+INLINE int32x4_t four_sums(uint32x4_t groups, const int32_t *bias, const uint8_t *in, int steps) {
+    int32_t a = bias[0], b = bias[1], c = bias[2], d = bias[3];
+    int32x4_t weights, inputs;
+    /* clang-format off */
+    __asm__("dls lr, %[steps]\n"
+            "1: vldrb.u8 %q[inputs], [%[in]], #16\n"
+            ADD_PRODUCTS("a", "[%q[groups], #256]!") ADD_PRODUCTS("b", "[%q[groups], #4]")
+            ADD_PRODUCTS("c", "[%q[groups], #8]") ADD_PRODUCTS("d", "[%q[groups], #12]")
+            "le lr, 1b\n"
+            "vmov %e[weights], %[a], %[b]\n"
+            "vmov %f[weights], %[c], %[d]"
+            : [a] "+&Te"(a), [b] "+&Te"(b), [c] "+&Te"(c), [d] "+&Te"(d), [in] "+&r"(in),
+              [groups] "+&w"(groups), [weights] "=&w"(weights), [inputs] "=&w"(inputs)
+            : [steps] "r"(steps)
+            : "lr", "memory");
+    /* clang-format on */
+    return weights;
 }
 
 static void multiply(const rnnlu_matrix *matrix, const uint8_t *in, int16_t *out) {
     const int32x4_t shift = vdupq_n_s32(-matrix->shift);
-    const uint32_t *bias = (const uint32_t *)matrix->bias;
-    for (int row = 0; row < matrix->outputs; row += RNNLU_BLOCK) {
-        int32_t sums[RNNLU_BLOCK];
-        multiply_block(matrix, row, in, sums);
-        const int32x4_t high = vdupq_n_s32(RNNLU_SUM_LIMIT), low = vdupq_n_s32(-RNNLU_SUM_LIMIT);
-        for (int i = 0; i < RNNLU_BLOCK; i += 4) {
-            uint32x4_t biased = vaddq_u32(vld1q_u32((const uint32_t *)sums + i), vld1q_u32(bias + row + i));
-            int32x4_t shifted = vshlq_s32(vreinterpretq_s32_u32(biased), shift);
-            vstrhq_s32(out + row + i, vmaxq_s32(vminq_s32(shifted, high), low));
+    const int32x4_t high = vdupq_n_s32(RNNLU_SUM_LIMIT), low = vdupq_n_s32(-RNNLU_SUM_LIMIT);
+    const int32_t *bias = matrix->bias;
+    const int steps = matrix->inputs / 16;
+    /* Each step first moves on by four groups, so these start four before. */
+    uint32x4_t groups = vaddq_n_u32(vshlq_n_u32(vidupq_n_u32(0, 1), 6), (uintptr_t)matrix->weights - 256);
+    for (int16_t *last = out + matrix->outputs; out < last;
+         groups = vaddq_n_u32(groups, 256 * (uint32_t)steps)) {
+#pragma GCC unroll 4
+        for (uint32_t lane = 0; lane < RNNLU_BLOCK; lane += 4, bias += 4, out += 4) {
+            int32x4_t sums = vshlq_s32(four_sums(vaddq_n_u32(groups, 4 * lane), bias, in, steps), shift);
+            vstrhq_s32(out, vmaxq_s32(vminq_s32(sums, high), low));
         }
     }
 }

@@ -26,6 +26,7 @@ SYSTEM, ZIG = toolchain.system_compiler, toolchain.zig_compiler
 BUILDS = [
     *((name, toolchain.find_compiler, "-O2") for name in EXPECTED),
     ("cortex-m4", SYSTEM, "-O0"),  # with the fewest registers left for the assembly
+    ("cortex-m55", SYSTEM, "-O0"),
     ("cortex-m4", ZIG, "-O2"),
     ("cortex-m55", ZIG, "-O3"),
 ]
