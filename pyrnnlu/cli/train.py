@@ -32,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--budget", metavar="SIZE", type=size, help="the most that the model may take, such as 192K")
     parser.add_argument("--prior", metavar="NAME|DIR|none", help="the sentence encoder to learn general knowledge from")
     parser.add_argument("--seed", metavar="N", type=seed, default=0)
+    parser.add_argument("--set", metavar="KEY=VALUE", action="append", default=[], help="change the recipe, such as cell=elman")
     parser.add_argument("--update", metavar="MODEL", help="retrain only one category of this model")
     parser.add_argument("--category", metavar="NAME", help="the one to add, replace, or (if DATA lacks it) remove")
 
@@ -39,8 +40,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def check_usage(options: argparse.Namespace, output: Path) -> None:
     if bool(options.update) != bool(options.category):
         raise UsageError("--update and --category go together")
-    if options.update and (options.budget or options.dev):
-        raise UsageError("--update keeps the model's budget and calibration: leave out --budget and --dev")
+    if options.update and options.set:
+        raise UsageError("an update keeps the model's recipe: leave out --set")
+    if options.update and options.dev:
+        warn("--dev is not used: an update keeps the model's calibration")
     if output.is_dir() or not os.access(output.parent, os.W_OK):
         raise Error(f"{output}: cannot be written")
     if any(output.exists() and os.path.exists(path) and output.samefile(path) for path in options.data + (options.dev or [])):
@@ -51,7 +54,12 @@ def run(options: argparse.Namespace) -> None:
     started, output = time.monotonic(), Path(options.output or options.update or DEFAULT_MODEL)
     check_usage(options, output)
     from pyrnnlu.data import load
+    from pyrnnlu.train.recipe import recipe_from
 
+    try:
+        recipe = recipe_from(options.set)
+    except ValueError as error:
+        raise UsageError(f"--set: {error}") from None
     dataset = load(options.data, options.language)
     dev = load(options.dev, options.language) if options.dev else None
     for message in dataset.warnings:
@@ -59,7 +67,7 @@ def run(options: argparse.Namespace) -> None:
     if options.update:
         from pyrnnlu.train.update import update
 
-        content = update(options.update, dataset, options.category, options.prior, options.seed)
+        content = update(options.update, dataset, options.category, options.prior, options.budget, options.seed)
     else:
         from pyrnnlu.train.pipeline import Training
         from pyrnnlu.train.prior import load_prior
@@ -67,6 +75,6 @@ def run(options: argparse.Namespace) -> None:
         language = dataset.language or "en"
         prior = load_prior(options.prior, language)
         print(f"Training for the language {language}, with {f'the prior {prior.name}' if prior else 'no prior'}.", file=sys.stderr)
-        content = Training(dataset, prior, budget=options.budget, seed=options.seed).run(dev)
+        content = Training(dataset, prior, recipe, options.budget, options.seed).run(dev)
     write_atomically(output, content)
     print(f"Wrote {output}: {len(content):,} bytes in {time.monotonic() - started:.0f} s.", file=sys.stderr)

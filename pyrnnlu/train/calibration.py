@@ -12,7 +12,7 @@ from pyrnnlu.train.schema import Schema
 
 # The share of real commands that refusal may cost; more where the data itself has sentences to refuse.
 TOLERATED_LOSS, LOSS_WITH_NEGATIVES = 0.005, 0.011
-THRESHOLDS = (0.1, 0.7)
+THRESHOLDS = (0.1, 0.8)  # of confidence
 ENOUGH_ROWS = 30
 
 
@@ -37,4 +37,5 @@ def calibrate(model: bytes, search: Search, held_out: Sequence[Row], schema: Sch
     tolerated = len(rows) * (LOSS_WITH_NEGATIVES if len(rows) < len(held_out) else TOLERATED_LOSS)
     spare = max(int(tolerated) - int(right.sum() - kept.sum()), 0)
     accept = np.sort(np.append(kept_chances[kept], [1.0] * (spare + 1)))[spare]
-    return replace(search, accept=float(np.clip(accept, *THRESHOLDS)), sharpness=float(powers[squared_errors.argmin()]))
+    sharpness = float(powers[squared_errors.argmin()])
+    return replace(search, accept=float(np.clip(accept**sharpness, *THRESHOLDS) ** (1 / sharpness)), sharpness=sharpness)

@@ -47,7 +47,7 @@ def swapped(rows: list[Row], copies: int, random: Random) -> list[Row]:
 
 
 class Corpus:
-    def __init__(self, schema: Schema, fillers: list[str], wording: Wording, prior: Prior | None, seed: int, distil: bool = True) -> None:
+    def __init__(self, schema: Schema, fillers: list[str], wording: Wording, prior: Prior | None, seed: int, for_tagger: bool = True) -> None:
         self._schema, self._wording, self._random = schema, wording, Random(seed)
         commands, random = schema.commands, self._random
         self.authored = [index for index, command in enumerate(commands) if index and is_authored(command)]
@@ -62,7 +62,7 @@ class Corpus:
         lessons, practice = self._draw(Paraphraser(commands, schema.entities, fillers, survey, self._filler, wording, random))
         self.varied = lessons + practice
         sampled = sum(row.command > 0 for row in self.written)
-        copies = min(max(1, SWAPPED_ROWS // max(sampled, 1)), 30) if any(row.spans for row in self.written) else 0
+        copies = min(max(1, SWAPPED_ROWS // max(sampled, 1)), 30) if for_tagger and any(row.spans for row in self.written) else 0
         negatives = Negatives(commands, sentences, survey, wording, random)
         own = [text_of(sentence) for sentence in sentences[0]] if commands[0].templates or not sampled else []
         refused = [Row(text, 0, None) for text in negatives.make(len(lessons) * 2 // 3 + (min(sampled // 4, 2000) + 300) * bool(sampled)) + own * 5]
@@ -75,7 +75,7 @@ class Corpus:
             Part(swapped(self.written, copies, random)),
         ]
         self._teacher = None
-        if prior and sampled and distil and X("DISTIL", 1):
+        if prior and sampled and (for_tagger or sampled < 2000) and X("DISTIL", 1):
             made = variations(self.written, prior, X("NV", 10_000), random)
             self._teacher = Teacher(prior, self.written, made, len(commands))
             weight = X("VW", 0.3)

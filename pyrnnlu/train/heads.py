@@ -31,9 +31,9 @@ def shares_slot_layer(schema: Schema, recipe: Recipe) -> bool:
     return recipe.compact and schema.heard_slots <= MOST_SLOTS
 
 
-def with_blank_packs(parts: Parts, recipe: Recipe) -> Parts:
+def with_blank_packs(parts: Parts, recipe: Recipe, shared_layer: bool) -> Parts:
     state, schema = recipe.input_width + recipe.forward_width + recipe.backward_width, parts.reader.schema
-    sizes = parts.lexicon.meanings.shape[1] + state, state, not shares_slot_layer(schema, recipe), recipe.compact
+    sizes = parts.lexicon.meanings.shape[1] + state, state, not shared_layer, recipe.compact
     return replace(parts, packs=[pack.blank_pack(node, *sizes) for node in schema.nodes])
 
 
@@ -52,9 +52,11 @@ def choose_features(worths: list[np.ndarray], room: int) -> list[np.ndarray]:
 class Heads:
     """Fits the given nodes on what the quantized tagger, run by the core, makes of the corpus."""
 
-    def __init__(self, parts: Parts, recipe: Recipe, corpus: Corpus, held_out: np.ndarray, targets: sparse.csr_array, parameters: Parameters | None, nodes: Iterable[int], seed: int) -> None:
+    def __init__(self, parts: Parts, recipe: Recipe, corpus: Corpus, held_out: np.ndarray, targets: sparse.csr_array, parameters: Parameters | None, nodes: Iterable[int], seed: int, kept_packs: dict[int, bytes]) -> None:
         self._reader, self._recipe = parts.reader, recipe
-        schema, blank = parts.reader.schema, with_blank_packs(parts, recipe)
+        schema = parts.reader.schema
+        self._shared_layer = parameters is not None and shares_slot_layer(schema, recipe)
+        blank = with_blank_packs(parts, recipe, self._shared_layer)
         self._model, self._blank = Model(pack.write_model(blank)), blank.packs
         words = self._reader.read(corpus.rows[: corpus.lesson_count])
         encoding, weights = encode(self._model, self._reader, words, True), corpus.weights(held_out)
@@ -66,20 +68,20 @@ class Heads:
             slots = pool.map(lambda index: SlotHead(schema, schema.nodes[index], words, weights.any(1), encoding, parameters), with_slots)
             self.experts = dict(zip(nodes, tqdm(experts, "translator", len(nodes), leave=False, disable=None), strict=True))
             self._slots = dict(zip(with_slots, slots, strict=True))
+            self._prune(pool, kept_packs)
 
-    def prune(self, kept_packs: dict[int, bytes]) -> None:
+    def _prune(self, pool: ThreadPoolExecutor, kept_packs: dict[int, bytes]) -> None:
         """To the recipe's size, beside the packs that are kept from an earlier model."""
         room = self._recipe.size - self._model.header.file_size - 256
         room -= sum(len(content) - len(self._blank[index]) for index, content in kept_packs.items())
         heads: list[Experts | SlotHead] = [*self.experts.values(), *self._slots.values()]
         worths = [head.words.worth * (SLOT_WORTH if isinstance(head, SlotHead) else 1) for head in heads]
-        with threadpool_limits(1), ThreadPoolExecutor(WORKERS) as pool:
-            list(pool.map(lambda head, kept: head.prune(kept), heads, choose_features(worths, max(room, 40_000 * bool(kept_packs)))))
+        list(pool.map(lambda head, kept: head.prune(kept), heads, choose_features(worths, room)))
 
     def lessons_of(self, rows: list[Row]) -> Lessons:
         encoding, commands = encode(self._model, self._reader, self._reader.read(rows)), len(self._reader.schema.commands)
         return Lessons(encoding, hard_targets(rows, commands), np.ones((len(rows), 2)), self._model.shared.root.tagger.meaning_width)
 
-    def packs(self, mix: np.ndarray, shared_layer: bool) -> dict[int, bytes]:
-        slots = {index: head.scores(shared_layer) for index, head in self._slots.items()}
+    def packs(self, mix: np.ndarray) -> dict[int, bytes]:
+        slots = {index: head.scores(self._shared_layer) for index, head in self._slots.items()}
         return {index: pack.write_pack(experts.mixed(mix), slots.get(index), self._recipe.compact) for index, experts in self.experts.items()}

@@ -108,10 +108,10 @@ def build_lexicon(reader: Reader, words: Words, prior: Prior | None, recipe: Rec
     return Lexicon(keys, rows, weights, opening_flags(words, keys), meanings, mark_rows, count)
 
 
-def extend_lexicon(lexicon: Lexicon, words: Words, prior: Prior | None) -> Lexicon:
-    """Gives new words a meaning; what the model knew stays as it is."""
-    spelled = words.spelled()
-    added = np.setdiff1d(np.array(list(spelled), np.uint32), lexicon.keys)[: 0xFFFF - len(lexicon.keys)]
+def extend_lexicon(lexicon: Lexicon, words: Words, new: Words, prior: Prior | None, most: int) -> Lexicon:
+    """Gives a meaning to the `new` words that are most used; what the model knew stays as it is."""
+    spelled, used = new.spelled(), by_use(new)[0]
+    added = used[lexicon.find(used) < 0][: min(most, 0xFFFF - len(lexicon.keys))]
     blank, width = np.zeros(len(added), np.uint8), lexicon.meanings.shape[1]
     meanings, weights = np.zeros((len(added), width), np.uint8), blank
     if prior and len(added):

@@ -14,7 +14,7 @@ from pyrnnlu.train.guards import Guards
 from pyrnnlu.train.lexicon import Lexicon
 from pyrnnlu.train.maxent import Maxent
 from pyrnnlu.train.rows import Reader
-from pyrnnlu.train.schema import Node, Schema
+from pyrnnlu.train.schema import Node, Schema, identity
 from pyrnnlu.train.slot_heads import SlotScores
 from pyrnnlu.train.writer import SectionWriter, write_file
 
@@ -139,6 +139,6 @@ def write_model(parts: Parts) -> bytes:
         "signatures": writer.structs("rnnlu_signature", signatures),
         "nodes": writer.structs("rnnlu_node", [node_of(writer, node) for node in schema.nodes]),
         "search": parts.search.stored(),
-        "about": writer.text(json.dumps(parts.about)),
+        "about": writer.text(json.dumps(parts.about | {"commands": list(map(identity, schema.commands))}, separators=(",", ":"))),
     }
     return write_file([writer.finish(root), *parts.packs])

@@ -19,8 +19,8 @@ from pyrnnlu.train.pack import Network, Parts, Search
 from pyrnnlu.train.preparation import check_lengths, dev_rows, prepare, tell
 from pyrnnlu.train.prior import Prior
 from pyrnnlu.train.recipe import Recipe
-from pyrnnlu.train.rows import Reader, Row
-from pyrnnlu.train.teacher import Targets, X
+from pyrnnlu.train.rows import Reader, Row, Words
+from pyrnnlu.train.teacher import X
 from pyrnnlu.train.translator import USUAL_MIX, learn_mix
 from pyrnnlu.train.writer import SectionWriter
 import time
@@ -37,13 +37,16 @@ def T(name, last=[time.time()]):
 
 
 class Training:
-    """After `run`, `parameters`, `heads` and `mix` are the floating-point model that was quantized."""
+    """After `run`, `parameters`, `heads` and `mix` are the floating-point model that was quantized.
+
+    A subclass may shape the tagger through `make_lexicon`, `initial_parameters` and `constraint`.
+    """
 
     def __init__(self, dataset: Dataset, prior: Prior | None, recipe: Recipe | None = None, budget: int | None = None, seed: int = 0) -> None:
         recipe, dataset = recipe or Recipe(), with_categories(dataset)
         self._prior, self._seed = prior, seed
         T("start")
-        prepared = prepare(dataset, prior, seed, single_step=recipe.single_step)
+        prepared = prepare(dataset, prior, seed, single_step=recipe.single_step, for_tagger=recipe.augment)
         T("prepare")
         self.schema, self.corpus, self._language = prepared.schema, prepared.corpus, prepared.language
         listed = [text for entity in dataset.entities.values() for value in entity.values for text in value.spoken]
@@ -51,11 +54,12 @@ class Training:
         reader = self._reader_for(recipe)
         check_lengths(dataset, reader)
         self._guards = learn_guards(self.schema, reader.read(self.corpus.plain), reader.read(self.corpus.varied))
-        self._about = {"language": self._language.code, "prior": prior and prior.name, "seed": seed}
+        self._about = {"language": self._language.code, "seed": seed, "budget": budget}
+        self._about |= {"prior": prior and prior.label, "prior_fingerprint": prior and prior.fingerprint}
         self.recipe = budgets.plan(recipe, budget, prior is not None, self._fixed_size)
         self.reader = self._reader_for(self.recipe)
         self._lesson_words = self.reader.read([*self.corpus.parts[0].rows, *(row for part in self.corpus.parts[1:] if part.weights[0] for row in part.rows if row.origin < 0)])
-        self.lexicon = build_lexicon(self.reader, self._lesson_words, prior, self.recipe)
+        self.lexicon = self.make_lexicon(self._lesson_words)
         self._words = self.reader.read(self.corpus.rows)
         T("lexicon")
 
@@ -74,7 +78,17 @@ class Training:
         lexicon = Lexicon(one, one, one, one, np.zeros((1, width), np.uint8), one, rows)
         parameters = network.initial_parameters(recipe, width, rows, self.schema.heard_slots, 1, 0)
         parts = self._parts(self._reader_for(recipe), lexicon, parameters, parameters["rows"], recipe)
-        return len(pack.write_model(with_blank_packs(parts, recipe)))
+        return len(pack.write_model(with_blank_packs(parts, recipe, shares_slot_layer(self.schema, recipe))))
+
+    def make_lexicon(self, words: Words) -> Lexicon:
+        return build_lexicon(self.reader, words, self._prior, self.recipe)
+
+    def initial_parameters(self) -> Parameters:
+        sizes = self.lexicon.meanings.shape[1], self.lexicon.row_count, self.schema.heard_slots, len(self.schema.commands)
+        return network.initial_parameters(self.recipe, *sizes, self._seed)
+
+    def constraint(self) -> tagger.Constraint:
+        return tagger.unconstrained
 
     def _steps(self) -> int:
         written, drawn = sum(len(row.text.split()) for row in self.corpus.written), len(self.corpus.varied)
@@ -86,21 +100,19 @@ class Training:
         T("targets")
         keys, known = self._lesson_words.table["key"], np.sort(self._lesson_words.table["key"])
         uses = np.searchsorted(known, self._words.table["key"], "right") - np.searchsorted(known, self._words.table["key"])
-        source = tagger.batches(self._words, self.corpus.practice(held_out, random), Targets(targets), lexicon, uses, self.recipe, random)
-        self.parameters = tagger.train_tagger(self.schema, lexicon, source, steps, self.recipe, self._seed, title)
+        source = tagger.batches(self._words, self.corpus.practice(held_out, random), targets, lexicon, uses, self.recipe, random)
+        self.parameters = tagger.train_tagger(self.schema, self.initial_parameters(), source, steps, self.recipe, self.constraint(), title)
         T(f"tagger {steps}")
         spellings, entries = np.zeros((len(lexicon.keys), lib.RNNLU_SPELLINGS), np.int64), lexicon.find(keys)
         spellings[entries[entries >= 0]] = self._lesson_words.table["spelling_rows"][entries >= 0]
         rows = quantize.baked_rows(self.parameters["rows"], lexicon, spellings)
         parts = self._parts(self.reader, lexicon, self.parameters, rows, self.recipe)
-        self.heads = Heads(parts, self.recipe, self.corpus, held_out, targets, self.parameters, range(len(self.schema.nodes)), self._seed)
+        self.heads = Heads(parts, self.recipe, self.corpus, held_out, targets, self.parameters, range(len(self.schema.nodes)), self._seed, {})
         T("heads")
-        self.heads.prune({})
-        T("prune")
         return parts
 
     def _finish(self, parts: Parts, search: Search) -> bytes:
-        packs = self.heads.packs(self.mix, shares_slot_layer(self.schema, self.recipe))
+        packs = self.heads.packs(self.mix)
         about = parts.about | {"mix": self.mix.round(3).tolist()}
         return pack.write_model(replace(parts, search=search, about=about, packs=list(packs.values())))
 

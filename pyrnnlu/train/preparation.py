@@ -29,7 +29,7 @@ def tell(message: str) -> None:
     print(message, file=sys.stderr)
 
 
-def prepare(dataset: Dataset, prior: Prior | None, seed: int, known: Names | None = None, single_step: bool = False, distil: bool = True) -> Prepared:
+def prepare(dataset: Dataset, prior: Prior | None, seed: int, known: Names | None = None, single_step: bool = False, for_tagger: bool = True) -> Prepared:
     """Every command has a category by now."""
     real = [command for command in dataset.commands if command.name != DO_NOTHING]
     if not real:
@@ -42,7 +42,7 @@ def prepare(dataset: Dataset, prior: Prior | None, seed: int, known: Names | Non
     own_words = " ".join([*drawn, *(example.text for _, example in dataset.rows()[:5000])]).lower().split()
     wording = Wording(language, prior.general[0] if prior else [], own_words)
     schema = Schema(replace(dataset, entities=with_stand_ins(dataset, wording, Random(seed))), known, single_step)
-    return Prepared(schema, Corpus(schema, dataset.fillers, wording, prior, seed, distil), language)
+    return Prepared(schema, Corpus(schema, dataset.fillers, wording, prior, seed, for_tagger), language)
 
 
 def check_lengths(dataset: Dataset, reader: Reader) -> None:

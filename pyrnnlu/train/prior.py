@@ -61,6 +61,16 @@ class Prior:
                 "or use --prior none for a weaker model that knows only the words of your data."
             ) from None
 
+    @property
+    def label(self) -> str:
+        """Its name without the folders above it, which a model file should not give away."""
+        return Path(self.name).resolve().name if Path(self.name).is_dir() else self.name
+
+    @cached_property
+    def fingerprint(self) -> str:
+        vocabulary = " ".join(sorted(self._tokenizer.get_vocab()))
+        return hashlib.sha256(self._network.read_bytes() + vocabulary.encode()).hexdigest()[:16]
+
     def embed(self, texts: Sequence[str], title: str) -> np.ndarray:
         """A vector of unit length for each text."""
         tokens = [encoding.ids for encoding in self._tokenizer.encode_batch([text[:LONGEST_TEXT] for text in texts], padding=None)]
@@ -87,8 +97,7 @@ class Prior:
         marked = [token[1:] for token, _ in tokens if token[0] in "▁Ġ"]  # some vocabularies mark a word's start
         whole = marked if len(marked) > 1000 else [token for token, _ in tokens]
         words = list(dict.fromkeys(word.lower() for word in whole if word.isalpha() and len(word) > 1))[:GENERAL_WORDS]
-        stamp = hashlib.sha256(self._network.read_bytes() + " ".join(words).encode()).hexdigest()[:16]
-        path = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "pyrnnlu", f"words-{stamp}.npy")
+        path = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "pyrnnlu", f"{self.fingerprint}-{len(words)}.npy")
         try:
             return words, np.load(path).astype(np.float32)
         except (OSError, ValueError, EOFError):

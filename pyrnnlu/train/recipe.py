@@ -1,6 +1,6 @@
 """Every choice in training. The defaults are the ones that measure best on the dev splits."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, astuple, dataclass
 from typing import Literal
 
 
@@ -37,4 +37,30 @@ class Recipe:
     # Effort.
     passes: float = 1.0  # times the usual length of the tagger's training
     dropout: float = 0.3
+    word_dropout: float = 1.0  # times the usual rate at which known words stand as unknown
+    augment: bool = True  # swap slot values between sentences, and learn from the prior's labels
     learning_rate: float = 6e-3
+    decay: float = 0.05
+
+    def __post_init__(self) -> None:
+        widths = self.meaning_width, self.input_width, self.forward_width, self.backward_width
+        if any(width % 16 for width in widths) or min(widths[:3]) < 16 or max(self.meaning_width, sum(widths[1:])) > 1024:
+            raise ValueError("widths are multiples of 16, and at most 1024 in all")
+        if self.cell not in ("gru", "elman"):
+            raise ValueError("the cell is gru or elman")
+        if any(value < 0 for value in astuple(self) if not isinstance(value, str)) or self.dropout >= 1 or not self.top_k:
+            raise ValueError("no number is negative, dropout is below 1, and top_k is at least 1")
+        if (self.behind + 1 + self.ahead) * self.input_width + self.forward_width > 3072 or self.word_rows + self.spelling_rows > 50_000 or self.words > 60_000:
+            raise ValueError("the window is at most 3072 wide, with 50,000 rows and 60,000 words")
+
+
+def recipe_from(settings: list[str]) -> Recipe:
+    """From strings such as "cell=elman" and "error_class=false"."""
+    defaults, changes = asdict(Recipe()), {}
+    for name, _, text in (setting.partition("=") for setting in settings):
+        if name not in defaults:
+            raise ValueError(f"no setting {name!r}; there are: {', '.join(defaults)}")
+        if isinstance(defaults[name], bool) and text.lower() not in ("true", "false"):
+            raise ValueError(f"{name} is true or false")
+        changes[name] = text.lower() == "true" if isinstance(defaults[name], bool) else type(defaults[name])(text)
+    return Recipe(**changes)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -38,6 +39,13 @@ class Names:
     entities: list[str] = field(default_factory=list)
     attributes: list[str] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)
+
+
+def identity(command: Command) -> int:
+    """Tells apart the commands of one name, from one training to the next."""
+    slots = sorted(command.slots.items()) if command.declared else []
+    parts = command.name, sorted(command.constants.items()), command.requires, command.area_slot, slots
+    return zlib.crc32(repr(parts).encode())
 
 
 def within(count: int, most: int, what: str) -> None:

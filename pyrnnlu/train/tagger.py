@@ -1,12 +1,13 @@
 """Training the shared tagger, on tags and commands at once."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
 import jax
 import numpy as np
 import optax
+from scipy import sparse
 from tqdm import tqdm
 
 from pyrnnlu.train import network
@@ -15,7 +16,6 @@ from pyrnnlu.train.network import Batch, Parameters
 from pyrnnlu.train.recipe import Recipe
 from pyrnnlu.train.rows import Words
 from pyrnnlu.train.schema import Schema
-from pyrnnlu.train.teacher import Targets
 
 STEPS, LANES, SENTENCES = 32, 16, 96  # of a batch; a longer sentence is trained on its start
 UNSEEN_PAIRING = -3.0  # for a slot that the data shows only with other commands of the category
@@ -61,7 +61,7 @@ def fill_lanes(lengths: list[int], order: Iterator[int]) -> Iterator[list[tuple[
 
 
 def batches(
-    words: Words, chosen: np.ndarray, targets: Targets, lexicon: Lexicon, uses: np.ndarray, recipe: Recipe, random: np.random.Generator
+    words: Words, chosen: np.ndarray, targets: sparse.csr_array, lexicon: Lexicon, uses: np.ndarray, recipe: Recipe, random: np.random.Generator
 ) -> Iterator[Batch]:
     """Endless. A word with few `uses` often stands as unknown, as words that were never seen will."""
     inputs, lengths = Inputs(words, lexicon), np.minimum(np.diff(words.starts), STEPS)
@@ -85,7 +85,7 @@ def batches(
         sentence = np.repeat(np.arange(len(rows), dtype=np.int32), lengths[rows])
         step = np.arange(len(sentence)) - np.repeat(np.cumsum(lengths[rows]) - lengths[rows], lengths[rows])
         taken, places = words.starts[rows][sentence] + step, (firsts[sentence] + step) * LANES + lanes[sentence]
-        chance, summed, entries = random.random(len(taken)), inputs.rows[taken], inputs.entries[taken]
+        chance, summed, entries = random.random(len(taken)) / max(recipe.word_dropout, 1e-9), inputs.rows[taken], inputs.entries[taken]
         summed[chance < 0.1 + 0.6 / (1 + uses[taken]), 0] = 0
         entries[chance < 0.03 + 0.25 / (1 + uses[taken])] = -1
         entries, real = spread(entries, places, -1), np.arange(len(rows))
@@ -97,31 +97,35 @@ def batches(
             spread(words.tags[taken], places, -1),
             spread((firsts * LANES + lanes).astype(np.int32), real, 0, SENTENCES),
             spread(commands[rows], real, 0, SENTENCES),
-            spread(targets.dense(rows), real, 0, SENTENCES),
+            spread(targets[rows].toarray(), real, 0, SENTENCES),
             random.bit_generator.random_raw(size * noise_width // 8).view(np.uint8).reshape(STEPS, LANES, -1),
         )
 
 
 ADAM = optax.scale_by_adam(b2=0.99, eps=1e-6)
-DECAY = 0.05
+
+Constraint = Callable[[Parameters], Parameters]  # from the parameters that are learned to those that the network uses
 
 
-@partial(jax.jit, static_argnames="recipe", donate_argnums=(0, 1))
-def descend(parameters: Parameters, moments: Any, batch: Batch, allowed: Any, rate: float, recipe: Recipe) -> tuple[Parameters, Any, Any]:
-    loss, gradients = jax.value_and_grad(network.loss)(parameters, batch, allowed, recipe)
+def unconstrained(parameters: Parameters) -> Parameters:
+    return parameters
+
+
+@partial(jax.jit, static_argnames=("recipe", "constrain"), donate_argnums=(0, 1))
+def descend(parameters: Parameters, moments: Any, batch: Batch, allowed: Any, rate: float, recipe: Recipe, constrain: Constraint) -> tuple[Parameters, Any, Any]:
+    loss, gradients = jax.value_and_grad(lambda free: network.loss(constrain(free), batch, allowed, recipe))(parameters)
     changes, moments = ADAM.update(gradients, moments)
-    return jax.tree.map(lambda value, change: value - rate * (change + DECAY * value), parameters, changes), moments, loss
+    return jax.tree.map(lambda value, change: value - rate * (change + recipe.decay * value), parameters, changes), moments, loss
 
 
 def train_tagger(
-    schema: Schema, lexicon: Lexicon, source: Iterator[Batch], steps: int, recipe: Recipe, seed: int, title: str
+    schema: Schema, start: Parameters, source: Iterator[Batch], steps: int, recipe: Recipe, constrain: Constraint, title: str
 ) -> Parameters:
-    sizes = lexicon.meanings.shape[1], lexicon.row_count, schema.heard_slots, len(schema.commands)
-    parameters = jax.device_put(network.initial_parameters(recipe, *sizes, seed))
+    parameters = jax.device_put(start)
     moments, allowed, pending = ADAM.init(parameters), jax.device_put(allowed_tags(schema)), None
     for step in tqdm(range(steps), title, leave=False, disable=None):
         rate = recipe.learning_rate * min((step + 1) / 50, 1, 1.5 * (1 - step / steps))
         batch = next(source)  # made while the last step still runs
         jax.block_until_ready(pending)
-        parameters, moments, pending = descend(parameters, moments, batch, allowed, rate, recipe)
-    return jax.tree.map(np.asarray, parameters)
+        parameters, moments, pending = descend(parameters, moments, batch, allowed, rate, recipe, constrain)
+    return jax.tree.map(np.asarray, constrain(parameters))

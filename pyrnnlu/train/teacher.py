@@ -17,14 +17,6 @@ X = lambda name, default: type(default)(os.environ.get(name, default))
 KEPT = 4  # commands in a soft label
 
 
-@dataclass
-class Targets:
-    matrix: sparse.csr_array  # [row, command]
-
-    def dense(self, rows: np.ndarray) -> np.ndarray:
-        return self.matrix[rows].toarray()
-
-
 def hard_targets(rows: Sequence[Row], commands: int) -> sparse.csr_array:
     places = np.arange(len(rows)), np.array([row.command for row in rows], np.int64)
     return sparse.csr_array((np.ones(len(rows), np.float32), places), (len(rows), commands))
