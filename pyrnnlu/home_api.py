@@ -101,7 +101,7 @@ def _read(api: _Api) -> dict[str, Any]:
 
     # Newer versions list the name shown as a null alias, and no longer answer to it where the user has removed that.
     lists_shown_name = any(None in entry.get("aliases", []) for entry in entries.values() if entry)
-    devices = []
+    devices: list[dict[str, Any]] = []
     for entity_id in filter(is_exposed, states):
         entry = entries.get(entity_id) or {}
         aliases = entry.get("aliases", [])

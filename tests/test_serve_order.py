@@ -61,4 +61,17 @@ def test_order(engine, tmp_path, case):
 def test_two_repeated_slots_are_refused():
     slots = [Slot(name, 0, 1, "x", value)._asdict() for name in ("room", "level") for value in (1, 2)]
     with pytest.raises(Refusal, match="one at a time"):
-        calls_of(Result(json.dumps({"command": "dim", "slots": slots, "then": []})))
+        calls_of(Result(json.dumps({"command": "dim", "slots": slots, "then": []})), "en")
+
+
+def test_the_whole_home_is_switched_only_if_the_words_say_so():
+    def calls(text):
+        slots = [Slot("domain", None, None, None, "light")._asdict()]
+        return calls_of(
+            Result(json.dumps({"text": text, "command": "HassTurnOff", "slots": slots, "then": []})), "en-GB"
+        )
+
+    assert calls("Turn off ALL the lights")[0].values == {"domain": "light"}
+    for text in "turn off the lights", "turn off the hall lights", "turn off all the lights in here":
+        with pytest.raises(Refusal, match="which room"):
+            calls(text)

@@ -6,6 +6,7 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from pyrnnlu.result import Result, Slot
+from pyrnnlu.serve.words import means_whole_home
 
 DO_NOTHING = "do_nothing"
 
@@ -30,7 +31,7 @@ class Call(NamedTuple):
         return {name: slot.value for name, slot in self.slots.items()}
 
 
-def calls_of(result: Result) -> list[Call]:
+def calls_of(result: Result, language: str) -> list[Call]:
     calls = []
     for index, part in enumerate([result, *result.then]):
         if part.command == DO_NOTHING:
@@ -39,8 +40,15 @@ def calls_of(result: Result) -> list[Call]:
             raise Refusal("Sorry, I am not sure what that refers to.")
         if any(slot.text is None and slot.value == UNKNOWN_AREA for slot in part.slots):
             raise Refusal("Sorry, I do not know which room you are in.")
+        # One word parts "the lights" from "all the lights", and too much hangs on it to leave it to a likelihood.
+        if _switches_whole_home(part) and not means_whole_home(result.text, language):
+            raise Refusal("Sorry, I am not sure which room you mean.")
         calls += [Call(part.command, slots, index) for slots in _without_repeats(part.slots)]
     return calls
+
+
+def _switches_whole_home(part: Result) -> bool:
+    return part.command in ("HassTurnOn", "HassTurnOff") and not part.values.keys() & {"name", "area", "floor"}
 
 
 def _without_repeats(slots: list[Slot]) -> list[dict[str, Slot]]:

@@ -11,12 +11,8 @@ from pyrnnlu._core import ffi, lib
 from pyrnnlu.home import Home
 from pyrnnlu.model import Model, allocate
 from pyrnnlu.serve.intents import Call
+from pyrnnlu.serve.words import SEQUENCE, words_of
 
-_SEQUENCE_WORDS = {
-    "en": "then after afterward afterwards before first finally later lastly",
-    "de": "dann danach anschließend zuerst erst vorher bevor nachdem später",
-    "es": "luego después entonces continuación primero antes finalmente",
-}
 _IMPLIED_DOMAINS = {  # by a word in the name of a Home Assistant intent
     "Light": {"light"},
     "Fan": {"fan"},
@@ -46,7 +42,7 @@ class _Word(NamedTuple):
 class Order:
     def __init__(self, model: Model, language: str, home: Home | None) -> None:
         self._model = model
-        self._sequence_words = set(_SEQUENCE_WORDS.get(re.split("[-_]", language)[0], "").casefold().split())
+        self._sequence_words = words_of(SEQUENCE, language)
         self._declared: dict[str, set[str]] = defaultdict(set)
         slot_names = model.shared.texts(model.shared.root.slot_names)
         for signature in model.signatures:

@@ -16,6 +16,7 @@ from pyrnnlu.options import Context
 from pyrnnlu.serve.intents import UNKNOWN_AREA, Call, Refusal, calls_of
 from pyrnnlu.serve.loader import Loaded, Loader
 from pyrnnlu.serve.replies import reply_template
+from pyrnnlu.serve.words import base_language
 
 MAX_CONVERSATIONS = 1024
 MAX_ID_CHARS = 256
@@ -76,7 +77,7 @@ class Service:
             if isinstance(value := context.get(key), str) and 0 < len(value) <= MAX_ID_CHARS and value.isprintable()
         }
         loaded, echo = self.loader.current, ids or None
-        speaks_english = loaded.language.partition("-")[0] == "en"
+        speaks_english = base_language(loaded.language) == "en"
         try:
             calls = self._understand(loaded, text, ids)
         except Refusal as refusal:
@@ -103,7 +104,7 @@ class Service:
         memory = self._conversations.get(conversation) if conversation else None
         result = loaded.engine.parse(text, area=area, context=memory)
         try:
-            calls = calls_of(result)
+            calls = calls_of(result, loaded.language)
             if loaded.order.matters(text, calls):
                 raise Refusal("Sorry, the order of those may matter. Please ask for them one at a time.")
         except Refusal:
