@@ -43,10 +43,10 @@ def recipe_for(target: Target, board: Board | None) -> Recipe:
         library=[*core, MODEL_DATA],
         program=[*program, board.file],
         includes=["csrc/include", "model", "firmware/cortex-m"],
-        flags=[*flags, "-ffreestanding"],
+        flags=[*flags, "-ffreestanding", "-fno-unroll-loops"],
         optimize="-Os",
         hot=hot,
         optimize_hot=optimize_hot,
-        link=["-nostdlib", "-Wl,--gc-sections", f"-Wl,-T,{LINKER_SCRIPT}"],
+        link=["-nostdlib", "-Wl,--gc-sections", "-Wl,-e,reset", f"-Wl,-T,{LINKER_SCRIPT}"],
         libraries=["-lgcc"],
     )
