@@ -16,7 +16,8 @@ from pyrnnlu.export.targets import Target
 
 END_OF_INPUT = b"\x04"
 ROOT = Path(__file__).parents[2]
-CASES = [json.loads(row)["text"] for row in (ROOT / "tests/cases/assistant.jsonl").read_bytes().splitlines()]
+ROWS = [json.loads(row) for row in (ROOT / "tests/cases/assistant.jsonl").read_bytes().splitlines()]
+CASES = [row["text"] for row in ROWS]
 
 
 def need(program):

@@ -4,7 +4,7 @@ import json
 import shutil
 
 import pytest
-from arm import CASES, conversation, emulator_for, lines, need, on_host, run, succeed
+from arm import CASES, ROWS, conversation, emulator_for, lines, need, on_host, run, succeed
 
 from pyrnnlu.export.targets import TARGETS
 from pyrnnlu.model import Model
@@ -57,6 +57,14 @@ def test_added_names(exported, name, count, tmp_path):
     done = export.answer(lines(*(f"+device={name}\r" for name in names)) + sentences)
     assert done.stdout == on_host(export.model, sentences, "--entity", f"device={tmp_path / 'names'}").stdout
     assert b'"value": "Quillon Lamp"' in done.stdout and done.returncode == 0
+
+
+@pytest.mark.parametrize("row", [row for row in ROWS if "entities" in row], ids=lambda row: row["text"])
+def test_cases_with_added_names_pass_on_the_microbit(exported, row):
+    added = [f"+{entity}={value}" for entity, values in row["entities"].items() for value in values]
+    answer, (expected,) = json.loads(exported("cortex-m0").answer(lines(*added, row["text"])).stdout), row["expect"]
+    values = [[slot["name"], slot["value"]] for slot in answer["slots"]]
+    assert {"command": answer["command"], "values": values} == expected
 
 
 def test_a_name_that_cannot_be_added_is_reported(exported):
