@@ -20,7 +20,7 @@ void rnnlu_add(rnnlu_amount *sum, uint64_t digits, int decimals) {
     sum->digits = capped(sum->digits + digits);
 }
 
-void rnnlu_take_digits(rnnlu_reader *reader, rnnlu_amount *amount) {
+void rnnlu_take_digits(rnnlu_cursor *reader, rnnlu_amount *amount) {
     const rnnlu_word *word = rnnlu_current_word(reader);
     for (int i = 0; i < word->length; i++)
         amount->digits = capped(amount->digits * 10 + (reader->sentence->folded[word->folded + i] & 15));

@@ -4,7 +4,7 @@
 enum { SECONDS_A_DAY = 86400, LONGEST_UNIT = 366 * SECONDS_A_DAY };
 
 /* "march the 5th", "fifth of march". */
-static bool read_month_and_day(rnnlu_reader *reader, rnnlu_value *value) {
+static bool read_month_and_day(rnnlu_cursor *reader, rnnlu_value *value) {
     static const uint8_t days[] = {31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
     int32_t month, day;
     if (rnnlu_take(reader, RNNLU_SENSE_MONTH)) {
@@ -28,7 +28,7 @@ static bool read_month_and_day(rnnlu_reader *reader, rnnlu_value *value) {
 }
 
 /* "in three days", "a week from today", "two days ago". */
-static bool read_days_away(rnnlu_reader *reader, rnnlu_value *value) {
+static bool read_days_away(rnnlu_cursor *reader, rnnlu_value *value) {
     bool ahead = rnnlu_take(reader, RNNLU_SENSE_IN);
     int32_t count = rnnlu_read_whole(reader);
     if (count < 0 && rnnlu_take(reader, RNNLU_SENSE_ARTICLE))
@@ -51,7 +51,7 @@ static bool read_days_away(rnnlu_reader *reader, rnnlu_value *value) {
 }
 
 /* No value can say "last friday", and the coming one would be wrong. */
-static bool follows_last(rnnlu_reader *reader) {
+static bool follows_last(rnnlu_cursor *reader) {
     int place = reader->place, first = reader->first;
     if (!first || rnnlu_word_index(reader) != first)
         return false;
@@ -62,7 +62,7 @@ static bool follows_last(rnnlu_reader *reader) {
     return last;
 }
 
-bool rnnlu_read_date(rnnlu_reader *reader, rnnlu_value *value) {
+bool rnnlu_read_date(rnnlu_cursor *reader, rnnlu_value *value) {
     const rnnlu_word *word = rnnlu_current_word(reader);
     if (!word->term_words && word->roles & RNNLU_ROLE_DAY) /* the end of "day after tomorrow" */
         return false;

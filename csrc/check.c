@@ -170,6 +170,7 @@ rnnlu_status rnnlu_check_pack(const rnnlu_model *model, int index, const uint8_t
                  ? layer_fits(in, &pack->slot_dense, state, tags, RNNLU_OUTPUTS)
                  : all_below(&(region){model->shared, 0xffffffffu}, node->slots,
                              tagger->final.outputs ? (tagger->final.outputs - 1u) / 2 : 0)) &&
-            sparse_fits(in, &pack->slot_sparse) && fits(in, pack->preferences, 1) && pack->preferences.count == (uint32_t)(children * tags);
+            sparse_fits(in, &pack->slot_sparse) && fits(in, pack->preferences, 1) &&
+            pack->preferences.count == (uint32_t)(children * tags);
     return sound ? RNNLU_OK : RNNLU_DAMAGED;
 }

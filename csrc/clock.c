@@ -11,7 +11,7 @@ typedef struct {
 } clock_face;
 
 /* "quarter to", "ten past", "seven minutes to": signed minutes, or 0 with the reader where it was. */
-static int32_t read_offset(rnnlu_reader *reader) {
+static int32_t read_offset(rnnlu_cursor *reader) {
     if (rnnlu_take(reader, RNNLU_SENSE_OFFSET))
         return reader->value;
     int start = reader->place;
@@ -29,21 +29,21 @@ static int32_t read_offset(rnnlu_reader *reader) {
     return 0;
 }
 
-static bool sees_written_time(const rnnlu_reader *reader, bool spoken) {
+static bool sees_written_time(const rnnlu_cursor *reader, bool spoken) {
     const rnnlu_word *word = rnnlu_current_word(reader);
     return rnnlu_sees(reader, RNNLU_SENSE_DIGITS) && rnnlu_word_index(reader) + 1 < reader->limit &&
            word->length <= 2 && word[1].kind == RNNLU_WORD_DIGITS && word[1].length == 2 && !word[1].spaces &&
            (word[1].gap == ':' || (spoken && word[1].gap == '.'));
 }
 
-static int32_t take_two_digits(rnnlu_reader *reader) {
+static int32_t take_two_digits(rnnlu_cursor *reader) {
     rnnlu_amount amount = {0, 0};
     rnnlu_take_digits(reader, &amount);
     return (int32_t)amount.digits;
 }
 
 /* The minutes after an hour: "forty", "oh five", "05". Gives 0 and stays if there are none. */
-static int32_t read_minutes(rnnlu_reader *reader) {
+static int32_t read_minutes(rnnlu_cursor *reader) {
     int start = reader->place;
     bool padded = rnnlu_take(reader, RNNLU_SENSE_ZERO);
     bool two_digits = rnnlu_sees(reader, RNNLU_SENSE_DIGITS) && rnnlu_current_word(reader)->length == 2;
@@ -54,7 +54,7 @@ static int32_t read_minutes(rnnlu_reader *reader) {
     return 0;
 }
 
-static bool read_face(rnnlu_reader *reader, clock_face *face) {
+static bool read_face(rnnlu_cursor *reader, clock_face *face) {
     bool spoken = rnnlu_language_head(reader->language)->spoken_times;
     face->minute = 0;
     face->named = false;
@@ -86,8 +86,8 @@ static bool read_face(rnnlu_reader *reader, clock_face *face) {
 }
 
 /* "tomorrow evening at [seven]" and "[seven] tomorrow evening": the words may belong to another slot. */
-static int32_t day_part_nearby(const rnnlu_reader *reader) {
-    rnnlu_reader near;
+static int32_t day_part_nearby(const rnnlu_cursor *reader) {
+    rnnlu_cursor near;
     near.language = reader->language;
     near.sentence = reader->sentence;
     near.first = reader->first - 2;
@@ -111,7 +111,7 @@ static bool in_period(int32_t hour, int32_t period) {
     return first <= last ? hour >= first && hour <= last : hour >= first || hour <= last;
 }
 
-static bool read_clock(rnnlu_reader *reader, clock_face *face) {
+static bool read_clock(rnnlu_cursor *reader, clock_face *face) {
     int start = reader->place;
     face->offset = read_offset(reader);
     if (!read_face(reader, face)) {
@@ -131,11 +131,11 @@ static bool read_clock(rnnlu_reader *reader, clock_face *face) {
            !(face->offset && face->minute);
 }
 
-static int32_t take_period(rnnlu_reader *reader, int kind) {
+static int32_t take_period(rnnlu_cursor *reader, int kind) {
     return rnnlu_take(reader, kind) ? reader->value : NO_PERIOD;
 }
 
-bool rnnlu_read_time(rnnlu_reader *reader, rnnlu_value *value) {
+bool rnnlu_read_time(rnnlu_cursor *reader, rnnlu_value *value) {
     int32_t part = take_period(reader, RNNLU_SENSE_DAY_PART);
     if (part != NO_PERIOD)
         rnnlu_take(reader, RNNLU_SENSE_AT);

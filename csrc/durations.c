@@ -4,7 +4,7 @@
 enum { MINUTE = 60, HOUR = 3600 };
 
 /* Reads one count and its unit into `part`, in seconds. Returns the unit, or 0. */
-static uint32_t read_part(rnnlu_reader *reader, rnnlu_amount *part) {
+static uint32_t read_part(rnnlu_cursor *reader, rnnlu_amount *part) {
     bool digits = rnnlu_sees(reader, RNNLU_SENSE_DIGITS), counted = rnnlu_read_amount(reader, part);
     if (!counted) {
         counted = rnnlu_take(reader, RNNLU_SENSE_ARTICLE);
@@ -23,7 +23,7 @@ static uint32_t read_part(rnnlu_reader *reader, rnnlu_amount *part) {
 }
 
 /* The 30 of "1h30", or of "2 minutes 30" where nothing follows that it could count. */
-static bool add_remainder(rnnlu_reader *reader, uint32_t unit, rnnlu_amount *total) {
+static bool add_remainder(rnnlu_cursor *reader, uint32_t unit, rnnlu_amount *total) {
     if ((unit != HOUR && unit != MINUTE) || total->decimals || !reader->kinds)
         return false;
     const rnnlu_word *word = rnnlu_current_word(reader);
@@ -35,7 +35,7 @@ static bool add_remainder(rnnlu_reader *reader, uint32_t unit, rnnlu_amount *tot
     return true;
 }
 
-bool rnnlu_read_duration(rnnlu_reader *reader, rnnlu_value *value) {
+bool rnnlu_read_duration(rnnlu_cursor *reader, rnnlu_value *value) {
     rnnlu_amount total, part;
     uint32_t unit = read_part(reader, &total);
     if (!unit)

@@ -36,8 +36,8 @@ static void put_escape(const output *out, uint32_t code) {
         QUOTE(out);
     else if (code == '\\')
         put(out, "\\\\", 1u + out->nested);
-    else if (code == '\t' || code == '\n' || code == '\r')
-        put(out, code == '\t' ? "t" : code == '\n' ? "n" : "r", 1);
+    else if (code >= '\b' && code <= '\r' && code != '\v')
+        put(out, &"btn-fr"[code - '\b'], 1);
     else
         put(out,
             (const char[]){'u', hex[code >> 12], hex[code >> 8 & 15], hex[code >> 4 & 15], hex[code & 15]},
@@ -57,7 +57,8 @@ static void put_escaped(const output *out, rnnlu_string text) {
         /* Some readers end a line at these three. */
         if (valid > 1 && code != 0x85 && code != 0x2028 && code != 0x2029)
             continue;
-        put(out, text.bytes + plain, at - plain);
+        if (plain < at)
+            put(out, text.bytes + plain, at - plain);
         if (valid)
             put_escape(out, code);
         else
@@ -152,14 +153,13 @@ static void put_value(const output *out, const rnnlu_value *value) {
 }
 
 static void put_formal(const output *out, const rnnlu_result *result, const rnnlu_command *command) {
-    const output names = {out->writer, false};
-    put_escaped(&names, command->name);
+    put_escaped(out, command->name);
     PUT(out, "(");
     for (int i = 0; i < command->slot_count; i++) {
         const rnnlu_slot *slot = &result->slots[command->first_slot + i];
         if (i)
             PUT(out, ", ");
-        put_escaped(&names, slot->name);
+        put_escaped(out, slot->name);
         PUT(out, "=");
         put_value(out, &slot->value);
     }

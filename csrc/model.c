@@ -14,7 +14,8 @@ const char *rnnlu_status_text(rnnlu_status status) {
                                         "the text is too long",
                                         "the text has too many slots",
                                         "the model has no such name",
-                                        "the name has no words"};
+                                        "the name has no words",
+                                        "a name cannot have this kind of value"};
     return texts[status];
 }
 
@@ -71,13 +72,14 @@ static bool table_is_sound(const rnnlu_header *header) {
 
 rnnlu_status rnnlu_open(rnnlu_model *model, const void *bytes, size_t size, const rnnlu_storage *storage) {
     const rnnlu_header *header = bytes;
+    const bool in_place = !storage || !storage->read;
     size_t resident;
     if ((uintptr_t)bytes % 4)
         return RNNLU_NO_ROOM;
     rnnlu_status status = rnnlu_resident_bytes(bytes, size, &resident);
     if (status)
         return status;
-    if (size < (storage ? resident : header->file_size) || !table_is_sound(header))
+    if (size < (in_place ? header->file_size : resident) || !table_is_sound(header))
         return RNNLU_DAMAGED;
     const rnnlu_section *shared = (const rnnlu_section *)(header + 1);
     *model = (rnnlu_model){.bytes = bytes, .shared = (const uint8_t *)bytes + shared->offset};
@@ -88,9 +90,9 @@ rnnlu_status rnnlu_open(rnnlu_model *model, const void *bytes, size_t size, cons
     if ((status = rnnlu_check_shared(model->shared, shared->size)))
         return status;
     int nodes = (int)rnnlu_shared_of(model)->nodes.count;
-    if (nodes + 1u != header->section_count)
+    if ((uint32_t)nodes + 1 != header->section_count)
         return RNNLU_DAMAGED;
-    for (int node = 0; !status && node < (storage ? 1 : nodes); node++)
+    for (int node = 0; !status && node < (in_place ? nodes : 1); node++)
         status = rnnlu_check_pack(model, node, model->bytes + rnnlu_pack_section(model, node)->offset);
     return status ? status : rnnlu_use_kernel(model, NULL);
 }
@@ -144,19 +146,32 @@ static bool in_path(rnnlu_string path, rnnlu_string name) {
     return false;
 }
 
+/* Adds a command that lies under a path to the set, if `name` means it. */
+static bool allow_command(const rnnlu_model *model, uint8_t *set, rnnlu_string name, rnnlu_span under,
+                          uint32_t id) {
+    rnnlu_string own = rnnlu_text(model->shared, RNNLU_SHARED(rnnlu_signature, model, signatures)[id].name);
+    rnnlu_string path = rnnlu_text(model->shared, under);
+    bool in_full = name.length == path.length + 1 + own.length && name.bytes[path.length] == '/' &&
+                   !memcmp(name.bytes, path.bytes, path.length) &&
+                   !memcmp(name.bytes + path.length + 1, own.bytes, own.length);
+    bool meant = in_full || rnnlu_same(own, name) || in_path(path, name);
+    set[id / 8] |= (uint8_t)(meant << id % 8);
+    return meant;
+}
+
 rnnlu_status rnnlu_allow(const rnnlu_model *model, uint8_t *set, rnnlu_string name) {
-    rnnlu_status status = RNNLU_UNKNOWN_NAME;
-    for (uint32_t i = 0; i < rnnlu_shared_of(model)->signatures.count; i++) {
-        const rnnlu_signature *signature = RNNLU_SHARED(rnnlu_signature, model, signatures) + i;
-        rnnlu_string own = rnnlu_text(model->shared, signature->name);
-        rnnlu_string path = rnnlu_text(model->shared, signature->category);
-        bool in_full = name.length == path.length + 1 + own.length && name.bytes[path.length] == '/' &&
-                       !memcmp(name.bytes, path.bytes, path.length) &&
-                       !memcmp(name.bytes + path.length + 1, own.bytes, own.length);
-        if (in_full || rnnlu_same(own, name) || in_path(path, name)) {
-            set[i / 8] |= (uint8_t)(1 << i % 8);
-            status = RNNLU_OK;
-        }
+    const rnnlu_shared *shared = rnnlu_shared_of(model);
+    bool known = false;
+    for (uint32_t id = 0; id < shared->signatures.count; id++)
+        known |= allow_command(model, set, name,
+                               RNNLU_SHARED(rnnlu_signature, model, signatures)[id].category, id);
+    /* A signature names only the first category of a shared command. */
+    for (uint32_t i = 0; i < shared->nodes.count; i++) {
+        const rnnlu_node *node = RNNLU_SHARED(rnnlu_node, model, nodes) + i;
+        const uint16_t *children = RNNLU_ARRAY(uint16_t, model->shared, node->children);
+        for (uint32_t j = 0; j < node->children.count; j++)
+            known |=
+                children[j] < RNNLU_CHILD_NODE && allow_command(model, set, name, node->path, children[j]);
     }
-    return status;
+    return known ? RNNLU_OK : RNNLU_UNKNOWN_NAME;
 }

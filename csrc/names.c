@@ -1,17 +1,9 @@
-/* A block of names is a chained hash table that only grows. Every offset is checked as it is followed,
+/* Storing names. A block is a chained hash table that only grows. Every offset is checked as it is followed,
  * so opening a model need not walk it. */
 #include "names.h"
 #include "bytes.h"
 
 enum { EXACT, HALVES };
-
-/* A number, or a letter on its own, tells names apart and is never a typing error: it is kept between these.
- */
-enum { FENCE = 1 };
-
-/* The shortest keys in which a typing error is forgiven. An unlisted value of an open entity may well be
- * meant. */
-enum { NEAR_CLOSED = 5, NEAR_OPEN = 9 };
 
 typedef struct {
     uint32_t hash, next, record; /* no record: the hash is of the first words of a name */
@@ -53,6 +45,13 @@ static void key_append(rnnlu_key *key, uint8_t byte) {
     key->length++;
 }
 
+bool rnnlu_is_lone_letter(const rnnlu_sentence *sentence, int at) {
+    const rnnlu_word *word = &sentence->words[at];
+    uint32_t code;
+    return word->kind == RNNLU_WORD_LETTERS && word->gap != '\'' &&
+           rnnlu_decode(sentence->folded + word->folded, word->length, &code) == word->length;
+}
+
 static int append_number(rnnlu_key *key, const rnnlu_language *language, const rnnlu_sentence *sentence,
                          int at, int limit) {
     rnnlu_value value, ordinal;
@@ -64,7 +63,7 @@ static int append_number(rnnlu_key *key, const rnnlu_language *language, const r
     if (!words || value.as.number.digits < 0 || value.as.number.digits > 0xffffffff)
         return 0;
     int from = key->length;
-    key_append(key, FENCE);
+    key_append(key, RNNLU_KEY_NUMBER);
     for (uint32_t digits = (uint32_t)value.as.number.digits; digits; digits >>= 4)
         key_append(key, (uint8_t)(16 + (digits & 15)));
     key_append(key, (uint8_t)(is_ordinal ? 2 : 3 + value.as.number.decimals));
@@ -112,6 +111,11 @@ rnnlu_walk rnnlu_walk_exact(const rnnlu_reader *reader, uint32_t hash) {
     return walk_from(reader->names, EXACT, hash);
 }
 
+rnnlu_walk rnnlu_walk_half(const rnnlu_reader *reader, const rnnlu_key *key, int name_length, int last,
+                           uint16_t entity) {
+    return walk_from(reader->names, HALVES, half_hash(key, name_length, last, entity));
+}
+
 const rnnlu_record *rnnlu_walk_next(rnnlu_walk *walk) {
     for (;;) {
         while (!walk->link) {
@@ -135,10 +139,6 @@ const rnnlu_record *rnnlu_walk_next(rnnlu_walk *walk) {
     }
 }
 
-static bool has_key(const rnnlu_record *record, const rnnlu_key *key) {
-    return record->key_length == key->length && !memcmp(record + 1, key->bytes, record->key_length);
-}
-
 static void add_link(rnnlu_names *names, int table, uint32_t hash, uint32_t record) {
     uint32_t *bucket = (uint32_t *)(names + 1) + bucket_of(names, table, hash);
     *(link *)(void *)((uint8_t *)names + names->used) = (link){hash, *bucket, record};
@@ -146,7 +146,7 @@ static void add_link(rnnlu_names *names, int table, uint32_t hash, uint32_t reco
     names->used += (uint32_t)sizeof(link);
 }
 
-static bool same_value(const rnnlu_value *a, const rnnlu_value *b) {
+bool rnnlu_same_value(const rnnlu_value *a, const rnnlu_value *b) {
     if (a->kind != b->kind)
         return false;
     if (a->kind == RNNLU_VALUE_NUMBER)
@@ -155,8 +155,8 @@ static bool same_value(const rnnlu_value *a, const rnnlu_value *b) {
                                          : a->as.boolean == b->as.boolean;
 }
 
-static bool make_key(rnnlu_key *key, const rnnlu_language *language, const rnnlu_sentence *sentence,
-                     int first, int limit) {
+bool rnnlu_make_key(rnnlu_key *key, const rnnlu_language *language, const rnnlu_sentence *sentence, int first,
+                    int limit) {
     key->hash = 0, key->length = 0;
     while (first < limit && key->length <= RNNLU_KEY_BYTES)
         first = rnnlu_key_extend(key, language, sentence, first, limit);
@@ -184,13 +184,16 @@ rnnlu_status rnnlu_names_insert(rnnlu_names *names, const rnnlu_reader *reader,
     uint32_t text = value->kind == RNNLU_VALUE_STRING ? value->as.string.length : 0;
     if (!sentence->count)
         return RNNLU_NO_WORDS;
-    if (!make_key(&key, &reader->language, sentence, 0, sentence->count) || text > RNNLU_MAX_BYTES)
+    if (value->kind > RNNLU_VALUE_BOOLEAN ||
+        (value->kind == RNNLU_VALUE_NUMBER && value->as.number.decimals > 18))
+        return RNNLU_BAD_VALUE;
+    if (!rnnlu_make_key(&key, &reader->language, sentence, 0, sentence->count) || text > RNNLU_MAX_BYTES)
         return RNNLU_TOO_LONG;
     const rnnlu_names *blocks[2] = {names, NULL};
     rnnlu_walk walk = walk_from(blocks, EXACT, key.hash);
     for (const rnnlu_record *known; (known = rnnlu_walk_next(&walk));) {
         rnnlu_value held = rnnlu_load_value(names, &known->value);
-        if (known->entity == entity && has_key(known, &key) && same_value(&held, value) &&
+        if (known->entity == entity && rnnlu_has_key(known, &key) && rnnlu_same_value(&held, value) &&
             !memcmp(known->attributes, attributes, RNNLU_ATTRIBUTES))
             return RNNLU_OK;
     }
@@ -216,7 +219,9 @@ rnnlu_status rnnlu_names_insert(rnnlu_names *names, const rnnlu_reader *reader,
     }
     names->used = end;
     add_link(names, EXACT, key.hash, offset);
-    for (int last = 0; last < 2 && key.length >= NEAR_CLOSED; last++)
+    /* "Lamp B" is found only by its last half, so "lamps" is no near miss of it. */
+    bool lettered = rnnlu_is_lone_letter(sentence, sentence->count - 1);
+    for (int last = lettered; last < 2 && key.length >= RNNLU_NEAR_CLOSED; last++)
         add_link(names, HALVES, half_hash(&key, key.length, last, entity), offset);
     add_beginnings(names, &reader->language, sentence, &key);
     return RNNLU_OK;
@@ -246,103 +251,4 @@ rnnlu_status rnnlu_names_add(rnnlu_names *names, rnnlu_stream *stream, const rnn
     stream->length = stream->tagged = stream->sentence.count = 0;
     stream->status = RNNLU_OK;
     return status;
-}
-
-bool rnnlu_meets(const rnnlu_model *model, const rnnlu_parameter *parameter, const uint8_t *attributes) {
-    const uint8_t *needs = RNNLU_ARRAY(uint8_t, model->shared, parameter->needs);
-    uint32_t needed = 0, met = 0;
-    for (uint32_t i = 0; i < parameter->needs.count; i++) {
-        uint32_t family = 1u << RNNLU_SHARED(rnnlu_attribute, model, attributes)[needs[i] - 1].family % 32;
-        needed |= family;
-        for (int j = 0; j < RNNLU_ATTRIBUTES; j++)
-            met |= attributes[j] == needs[i] ? family : 0;
-    }
-    return met == needed;
-}
-
-static bool is_spelling(const uint8_t *bytes, int count) {
-    for (int i = 0; i < count; i++)
-        if (bytes[i] <= '9')
-            return false;
-    return true;
-}
-
-/* Whether the keys differ by one letter added, dropped or changed, or two swapped; if so, `at` is where. */
-static bool one_error_apart(const rnnlu_record *record, const rnnlu_key *key, int *at) {
-    const uint8_t *a = (const uint8_t *)(record + 1), *b = key->bytes;
-    int in_a = record->key_length, in_b = key->length;
-    for (*at = 0; in_a && in_b && *a == *b; ++*at)
-        a++, b++, in_a--, in_b--;
-    while (in_a && in_b && a[in_a - 1] == b[in_b - 1])
-        in_a--, in_b--;
-    bool swapped = in_a == 2 && in_b == 2 && a[0] == b[1] && a[1] == b[0];
-    return (swapped || (in_a <= 1 && in_b <= 1)) && is_spelling(a, in_a) && is_spelling(b, in_b);
-}
-
-/* "Lamp B" is not a misheard "Lamp A". */
-static bool in_lone_letter(const rnnlu_language *language, const rnnlu_sentence *sentence, int first,
-                           int limit, int at) {
-    rnnlu_key key = {0};
-    while (first < limit && key.length <= at) {
-        const rnnlu_word *word = &sentence->words[first];
-        if (key.length == at && word->length == 1 && word->gap != '\'')
-            return true;
-        first = rnnlu_key_extend(&key, language, sentence, first, limit);
-    }
-    return false;
-}
-
-static void take(const rnnlu_walk *walk, const rnnlu_record *record, rnnlu_slot *slot) {
-    slot->value = rnnlu_load_value(walk->blocks[walk->block], &record->value);
-    memcpy(slot->attributes, record->attributes, RNNLU_ATTRIBUTES);
-}
-
-static bool resolve_near(const rnnlu_stream *stream, const rnnlu_reader *reader,
-                         const rnnlu_parameter *parameter, const rnnlu_key *key, int first, int limit,
-                         rnnlu_slot *slot) {
-    int least =
-        RNNLU_SHARED(rnnlu_entity, stream->model, entities)[parameter->entity].open ? NEAR_OPEN : NEAR_CLOSED;
-    rnnlu_slot found = *slot;
-    bool any = false;
-    for (int probe = 0, at; probe < 6; probe++) {
-        int length = key->length - 1 + probe / 2;
-        if (length < least)
-            continue;
-        rnnlu_walk walk =
-            walk_from(reader->names, HALVES, half_hash(key, length, probe % 2, parameter->entity));
-        for (const rnnlu_record *record; (record = rnnlu_walk_next(&walk));) {
-            if (record->entity != parameter->entity || !one_error_apart(record, key, &at))
-                continue;
-            rnnlu_value value = rnnlu_load_value(walk.blocks[walk.block], &record->value);
-            if ((any && !same_value(&value, &found.value)) ||
-                in_lone_letter(&reader->language, &stream->sentence, first, limit, at))
-                return false;
-            if (!any || !rnnlu_meets(stream->model, parameter, found.attributes))
-                take(&walk, record, &found);
-            any = true;
-        }
-    }
-    *slot = found;
-    return any;
-}
-
-bool rnnlu_resolve_name(const rnnlu_stream *stream, const rnnlu_parameter *parameter, int first, int limit,
-                        bool near, rnnlu_slot *slot) {
-    rnnlu_reader reader = rnnlu_reader_of(stream);
-    rnnlu_key key;
-    if (!make_key(&key, &reader.language, &stream->sentence, first, limit))
-        return false;
-    if (near)
-        return resolve_near(stream, &reader, parameter, &key, first, limit, slot);
-    bool any = false;
-    rnnlu_walk walk = rnnlu_walk_exact(&reader, key.hash);
-    for (const rnnlu_record *record; (record = rnnlu_walk_next(&walk));) {
-        if (record->entity != parameter->entity || !has_key(record, &key))
-            continue;
-        take(&walk, record, slot);
-        any = true;
-        if (rnnlu_meets(stream->model, parameter, record->attributes))
-            break;
-    }
-    return any;
 }

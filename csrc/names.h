@@ -1,8 +1,8 @@
-/* Entity values by how they are said. A model's own names and those added later are the same kind of block.
- */
+/* Entity values by how they are said. A model's own and those added later are in the same kind of block. */
 #ifndef RNNLU_NAMES_H
 #define RNNLU_NAMES_H
 
+#include "bytes.h"
 #include "model.h"
 #include "tokenizer.h"
 #include "values.h"
@@ -29,6 +29,12 @@ rnnlu_status rnnlu_names_insert(rnnlu_names *names, const rnnlu_reader *reader,
                                 const uint8_t *attributes);
 /* ffi: end */
 
+/* The byte of a key that begins a number. All of a number's bytes are below a space. */
+enum { RNNLU_KEY_NUMBER = 1 };
+
+/* The fewest characters in which a typing error is forgiven. An open entity's unlisted value may be meant. */
+enum { RNNLU_NEAR_CLOSED = 5, RNNLU_NEAR_OPEN = 9 };
+
 /* Followed by the key's bytes, and a string value's. */
 typedef struct {
     rnnlu_stored value;
@@ -51,6 +57,8 @@ typedef struct {
     bool longer; /* some name goes on after this key */
 } rnnlu_walk;
 
+/* Storing: names.c. */
+
 bool rnnlu_names_check(const rnnlu_names *names, uint32_t size);
 rnnlu_reader rnnlu_reader_of(const rnnlu_stream *stream);
 
@@ -58,8 +66,26 @@ rnnlu_reader rnnlu_reader_of(const rnnlu_stream *stream);
 int rnnlu_key_extend(rnnlu_key *key, const rnnlu_language *language, const rnnlu_sentence *sentence, int at,
                      int limit);
 
+/* The key of words [first, limit). False if it is too long. */
+bool rnnlu_make_key(rnnlu_key *key, const rnnlu_language *language, const rnnlu_sentence *sentence, int first,
+                    int limit);
+
+static inline bool rnnlu_has_key(const rnnlu_record *record, const rnnlu_key *key) {
+    return record->key_length == key->length && !memcmp(record + 1, key->bytes, record->key_length);
+}
+
+/* Like a number, a letter on its own tells names apart and is never a typing error. */
+bool rnnlu_is_lone_letter(const rnnlu_sentence *sentence, int at);
+
+bool rnnlu_same_value(const rnnlu_value *a, const rnnlu_value *b);
+
 rnnlu_walk rnnlu_walk_exact(const rnnlu_reader *reader, uint32_t hash);
+/* An entity's names of one length that may share the key's first or last half. */
+rnnlu_walk rnnlu_walk_half(const rnnlu_reader *reader, const rnnlu_key *key, int name_length, int last,
+                           uint16_t entity);
 const rnnlu_record *rnnlu_walk_next(rnnlu_walk *walk);
+
+/* Resolving: names_resolve.c. */
 
 /* Whether a value's attributes meet what a parameter needs. */
 bool rnnlu_meets(const rnnlu_model *model, const rnnlu_parameter *parameter, const uint8_t *attributes);

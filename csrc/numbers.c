@@ -34,13 +34,13 @@ static bool add_scale(spelling *number, uint32_t scale) {
     return true;
 }
 
-static void take_joint(rnnlu_reader *reader, uint32_t room) {
+static void take_joint(rnnlu_cursor *reader, uint32_t room) {
     if (room && room != UINT32_MAX)
         rnnlu_take(reader, room == 10 ? RNNLU_SENSE_TENS_AND : RNNLU_SENSE_AND);
 }
 
 /* Leaves the whole number in `total`, and `room` as an ordinal after it needs it. */
-static bool read_spelled(rnnlu_reader *reader, spelling *number) {
+static bool read_spelled(rnnlu_cursor *reader, spelling *number) {
     int start = reader->place, end = start, joint = start;
     uint64_t before_joint = 0;
     number->total.digits = number->group = 0;
@@ -74,18 +74,18 @@ static bool read_spelled(rnnlu_reader *reader, spelling *number) {
     return end != start;
 }
 
-static const rnnlu_word *glued_in_range(const rnnlu_reader *reader) {
+static const rnnlu_word *glued_in_range(const rnnlu_cursor *reader) {
     return rnnlu_word_index(reader) < reader->limit ? rnnlu_glued_digits(reader) : NULL;
 }
 
-static bool sees_slash_fraction(const rnnlu_reader *reader) {
+static bool sees_slash_fraction(const rnnlu_cursor *reader) {
     const rnnlu_word *word = rnnlu_current_word(reader);
     return rnnlu_sees(reader, RNNLU_SENSE_DIGITS) && rnnlu_word_index(reader) + 1 < reader->limit &&
            word[1].kind == RNNLU_WORD_DIGITS && word[1].gap == '/' && !word[1].spaces;
 }
 
 /* Only a proper fraction with exact decimals: "24/7" and "1/3" are no value. */
-static bool add_slash_fraction(rnnlu_reader *reader, rnnlu_amount *amount) {
+static bool add_slash_fraction(rnnlu_cursor *reader, rnnlu_amount *amount) {
     rnnlu_amount above = {0, 0}, below = {0, 0};
     rnnlu_take_digits(reader, &above);
     rnnlu_take_digits(reader, &below);
@@ -95,12 +95,12 @@ static bool add_slash_fraction(rnnlu_reader *reader, rnnlu_amount *amount) {
     return true;
 }
 
-static void take_decimal_digits(rnnlu_reader *reader, rnnlu_amount *amount) {
+static void take_decimal_digits(rnnlu_cursor *reader, rnnlu_amount *amount) {
     amount->decimals += rnnlu_current_word(reader)->length;
     rnnlu_take_digits(reader, amount);
 }
 
-static bool read_written(rnnlu_reader *reader, rnnlu_amount *amount) {
+static bool read_written(rnnlu_cursor *reader, rnnlu_amount *amount) {
     const rnnlu_language_header *head = rnnlu_language_head(reader->language);
     const rnnlu_word *word = rnnlu_current_word(reader), *next;
     if (rnnlu_leading_mark(word) == '.') {
@@ -125,7 +125,7 @@ static bool read_written(rnnlu_reader *reader, rnnlu_amount *amount) {
 }
 
 /* "point two five", "point twenty five", "point 25". */
-static bool read_decimals(rnnlu_reader *reader, rnnlu_amount *amount) {
+static bool read_decimals(rnnlu_cursor *reader, rnnlu_amount *amount) {
     int end = reader->place;
     if (!rnnlu_take(reader, RNNLU_SENSE_POINT))
         return false;
@@ -156,7 +156,7 @@ static bool read_decimals(rnnlu_reader *reader, rnnlu_amount *amount) {
     return amount->decimals;
 }
 
-static bool read_unscaled(rnnlu_reader *reader, rnnlu_amount *amount) {
+static bool read_unscaled(rnnlu_cursor *reader, rnnlu_amount *amount) {
     uint32_t fraction_of = 1;
     if (rnnlu_take(reader, RNNLU_SENSE_FRACTION)) {
         rnnlu_add(amount, (uint32_t)reader->value, 2);
@@ -178,7 +178,7 @@ static bool read_unscaled(rnnlu_reader *reader, rnnlu_amount *amount) {
     return true;
 }
 
-bool rnnlu_read_amount(rnnlu_reader *reader, rnnlu_amount *amount) {
+bool rnnlu_read_amount(rnnlu_cursor *reader, rnnlu_amount *amount) {
     const uint32_t openers = 1u << RNNLU_SENSE_DIGITS | 1u << RNNLU_SENSE_NUMBER | 1u << RNNLU_SENSE_ROUND |
                              1u << RNNLU_SENSE_SCALE | 1u << RNNLU_SENSE_ARTICLE | 1u << RNNLU_SENSE_POINT |
                              1u << RNNLU_SENSE_FRACTION;
@@ -197,7 +197,7 @@ bool rnnlu_read_amount(rnnlu_reader *reader, rnnlu_amount *amount) {
     return true;
 }
 
-int32_t rnnlu_read_whole(rnnlu_reader *reader) {
+int32_t rnnlu_read_whole(rnnlu_cursor *reader) {
     int start = reader->place;
     rnnlu_amount amount;
     if (!rnnlu_read_amount(reader, &amount))
@@ -208,20 +208,20 @@ int32_t rnnlu_read_whole(rnnlu_reader *reader) {
     return -1;
 }
 
-static bool read_signed(rnnlu_reader *reader, rnnlu_amount *amount, bool *negative) {
+static bool read_signed(rnnlu_cursor *reader, rnnlu_amount *amount, bool *negative) {
     *negative = rnnlu_leading_mark(rnnlu_current_word(reader)) == '-';
     if (rnnlu_take(reader, RNNLU_SENSE_SIGN))
         *negative = reader->value < 0;
     return rnnlu_read_amount(reader, amount);
 }
 
-bool rnnlu_read_number(rnnlu_reader *reader, rnnlu_value *value) {
+bool rnnlu_read_number(rnnlu_cursor *reader, rnnlu_value *value) {
     rnnlu_amount amount;
     bool negative;
     return read_signed(reader, &amount, &negative) && rnnlu_amount_to_value(&amount, negative, value);
 }
 
-bool rnnlu_read_percent(rnnlu_reader *reader, rnnlu_value *value) {
+bool rnnlu_read_percent(rnnlu_cursor *reader, rnnlu_value *value) {
     rnnlu_amount amount;
     bool negative, share = rnnlu_sees(reader, RNNLU_SENSE_FRACTION) || sees_slash_fraction(reader);
     if (!read_signed(reader, &amount, &negative))
@@ -232,7 +232,7 @@ bool rnnlu_read_percent(rnnlu_reader *reader, rnnlu_value *value) {
     return rnnlu_amount_to_value(&amount, negative, value);
 }
 
-int32_t rnnlu_read_rank(rnnlu_reader *reader) {
+int32_t rnnlu_read_rank(rnnlu_cursor *reader) {
     if (rnnlu_take(reader, RNNLU_SENSE_ORDINAL))
         return reader->value;
     if (rnnlu_sees(reader, RNNLU_SENSE_DIGITS)) {
@@ -253,7 +253,7 @@ int32_t rnnlu_read_rank(rnnlu_reader *reader) {
     return rank;
 }
 
-bool rnnlu_read_ordinal(rnnlu_reader *reader, rnnlu_value *value) {
+bool rnnlu_read_ordinal(rnnlu_cursor *reader, rnnlu_value *value) {
     int32_t rank = rnnlu_read_rank(reader);
     int end = reader->place;
     rnnlu_take(reader, RNNLU_SENSE_RELATIVE_TO);

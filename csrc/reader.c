@@ -1,6 +1,6 @@
 #include "reader.h"
 
-static void load_term(rnnlu_reader *reader) {
+static void load_term(rnnlu_cursor *reader) {
     const rnnlu_word *word = rnnlu_current_word(reader);
     int left = reader->limit - rnnlu_word_index(reader), taken = word->term_words;
     int offset = (int)((unsigned)reader->place % RNNLU_PLACES_A_WORD);
@@ -31,7 +31,7 @@ static void load_term(rnnlu_reader *reader) {
     while (sense++->more);
 }
 
-void rnnlu_seek(rnnlu_reader *reader, int place) {
+void rnnlu_seek(rnnlu_cursor *reader, int place) {
     reader->place = place;
     reader->kinds = 0;
     if (rnnlu_word_index(reader) >= reader->limit)
@@ -42,7 +42,7 @@ void rnnlu_seek(rnnlu_reader *reader, int place) {
         load_term(reader);
 }
 
-void rnnlu_pass_pause(rnnlu_reader *reader) {
+void rnnlu_pass_pause(rnnlu_cursor *reader) {
     if (rnnlu_word_index(reader) >= reader->limit)
         return;
     const rnnlu_word *word = rnnlu_current_word(reader);
@@ -50,7 +50,7 @@ void rnnlu_pass_pause(rnnlu_reader *reader) {
         load_term(reader);
 }
 
-bool rnnlu_take(rnnlu_reader *reader, int kind) {
+bool rnnlu_take(rnnlu_cursor *reader, int kind) {
     if (!rnnlu_sees(reader, kind))
         return false;
     const rnnlu_sense *sense = reader->senses;
@@ -61,7 +61,7 @@ bool rnnlu_take(rnnlu_reader *reader, int kind) {
     return true;
 }
 
-const rnnlu_word *rnnlu_glued_digits(const rnnlu_reader *reader) {
+const rnnlu_word *rnnlu_glued_digits(const rnnlu_cursor *reader) {
     int index = rnnlu_word_index(reader);
     if (!index || index >= reader->sentence->count)
         return NULL;

@@ -3,7 +3,7 @@
 enum { LONGEST_VALUE = 48 }; /* words */
 
 /* Whether the word's punctuation lets a value of this type begin there. */
-static bool may_begin(const rnnlu_reader *reader, int type) {
+static bool may_begin(const rnnlu_cursor *reader, int type) {
     const rnnlu_word *word = rnnlu_current_word(reader);
     if (rnnlu_glued_digits(reader))
         return word->gap == '-';
@@ -16,14 +16,14 @@ static bool may_begin(const rnnlu_reader *reader, int type) {
 
 int rnnlu_read_value(const rnnlu_language *language, const rnnlu_sentence *sentence, int type, int first,
                      int limit, rnnlu_value *value) {
-    static bool (*const grammars[RNNLU_VALUE_TYPES])(rnnlu_reader *, rnnlu_value *) = {
+    static bool (*const grammars[RNNLU_VALUE_TYPES])(rnnlu_cursor *, rnnlu_value *) = {
         rnnlu_read_number,   rnnlu_read_percent, rnnlu_read_ordinal,
         rnnlu_read_duration, rnnlu_read_time,    rnnlu_read_date};
     if (limit > sentence->count)
         limit = sentence->count;
     if (first < 0 || first >= limit || (unsigned)type >= RNNLU_VALUE_TYPES)
         return 0;
-    rnnlu_reader reader;
+    rnnlu_cursor reader;
     reader.language = language;
     reader.sentence = sentence;
     reader.first = first;

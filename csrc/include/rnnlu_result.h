@@ -19,7 +19,8 @@ typedef enum {
     RNNLU_TOO_LONG,
     RNNLU_TOO_MANY_SLOTS,
     RNNLU_UNKNOWN_NAME,
-    RNNLU_NO_WORDS
+    RNNLU_NO_WORDS,
+    RNNLU_BAD_VALUE /* a name's value must be a string, a number or a boolean */
 } rnnlu_status;
 
 enum { RNNLU_ALTERNATIVES = 3, RNNLU_ATTRIBUTES = 4, RNNLU_CERTAIN = 10000 };
