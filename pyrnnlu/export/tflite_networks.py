@@ -1,0 +1,111 @@
+"""A model's networks as TensorFlow Lite graphs: csrc/tagger.c and csrc/kernels/gru.h, one word a call.
+
+Values are the core's integers, held in float32 and rounded where it rounds. Int8 operators round in other ways,
+each runtime in its own, which would change some answers.
+"""
+
+from pyrnnlu._core import lib
+from pyrnnlu.export.tflite_graph import Graph, Tensor
+from pyrnnlu.export.tflite_tables import ZERO, network_name
+from pyrnnlu.export.weights import Layer, node_layers, tagger_layers
+from pyrnnlu.model import Model
+
+SUM_LIMIT = 8191
+
+
+def floor(x: Tensor) -> Tensor:
+    return x.graph.elementwise("FLOOR", x)
+
+
+def within(x: Tensor, low: float, high: float) -> Tensor:
+    return x.graph.elementwise("MINIMUM", x.graph.elementwise("MAXIMUM", x, low), high)
+
+
+def joined(*parts: Tensor) -> Tensor:
+    graph, width = parts[0].graph, sum(part.shape[1] for part in parts)
+    return graph.operate("CONCATENATION", parts, graph.tensor((1, width)), ConcatenationOptions={"axis": 1})
+
+
+def dense(layer: Layer, x: Tensor) -> Tensor:
+    graph = x.graph
+    operands = x, graph.constant(layer.weights), graph.constant(layer.bias)
+    sums = graph.operate("FULLY_CONNECTED", operands, graph.tensor((1, len(layer.bias))), FullyConnectedOptions={})
+    return within(floor(sums), -SUM_LIMIT, SUM_LIMIT)
+
+
+def thirds(x: Tensor) -> list[Tensor]:
+    graph = x.graph
+    parts = [graph.tensor((1, x.shape[1] // 3)) for _ in range(3)]
+    graph.operate("SPLIT", [graph.integers(1), x], *parts, SplitOptions={"numSplits": 3})
+    return parts
+
+
+def tanh(x: Tensor) -> Tensor:
+    x = within(x, -512, 512)
+    return x - floor(x * x.graph.elementwise("ABS", x) / 1024)
+
+
+def gate(x: Tensor) -> Tensor:
+    """From 0 to 1."""
+    return tanh(floor(x / 2)) / 512 + 0.5
+
+
+def activation(x: Tensor) -> Tensor:
+    return within(floor((x + (2 + 4 * ZERO)) / 4), 0, 127)
+
+
+def step_cell(cell: int, from_input: Tensor, recurrent: Layer) -> Tensor:
+    state = from_input.graph.input("state", (1, recurrent.weights.shape[1]))
+    from_state = dense(recurrent, state)
+    if cell == lib.RNNLU_CELL_ELMAN:
+        return activation(tanh(from_input + from_state))
+    inputs, states = thirds(from_input), thirds(from_state)
+    reset, keep = gate(inputs[0] + states[0]), gate(inputs[1] + states[1])
+    candidate = tanh(inputs[2] + floor(reset * states[2]))
+    return activation(candidate + floor(keep * ((state - ZERO) * 4 - candidate)))
+
+
+def input_of(layer: Layer, graph: Graph, name: str) -> Tensor:
+    return graph.input(name, (1, layer.weights.shape[1]))
+
+
+def embedding(width: int, meaning: Layer | None) -> bytes:
+    graph = Graph()
+    sums = graph.input("rows", (1, width))
+    if meaning:
+        sums += dense(meaning, input_of(meaning, graph, "meaning")) * graph.input("has_meaning", (1, 1))
+    return graph.to_bytes({"input": activation(sums)})
+
+
+def forward(cell: int, direct: bool, layers: dict[str, Layer]) -> bytes:
+    graph = Graph()
+    window = input_of(layers["input"], graph, "window")
+    outputs = {"next": step_cell(cell, dense(layers["input"], window), layers["recurrent"])}
+    if "online" in layers:
+        outputs["scores"] = dense(layers["online"], joined(window, outputs["next"]) if direct else outputs["next"])
+    return graph.to_bytes(outputs)
+
+
+def backward(cell: int, layers: dict[str, Layer]) -> bytes:
+    graph = Graph()
+    from_input = dense(layers["back_input"], input_of(layers["back_input"], graph, "word"))
+    return graph.to_bytes({"next": step_cell(cell, from_input, layers["back_recurrent"])})
+
+
+def head(layer: Layer) -> bytes:
+    graph = Graph()
+    return graph.to_bytes({"scores": dense(layer, input_of(layer, graph, "vector"))})
+
+
+def networks(model: Model) -> dict[str, bytes]:
+    """Each network's file, by its name."""
+    tagger, layers = model.shared.root.tagger, tagger_layers(model)
+    files = {
+        "embedding": embedding(tagger.input_width, layers.get("meaning")),
+        "forward": forward(tagger.cell, tagger.direct, layers),
+    }
+    if tagger.backward_width:
+        files["backward"] = backward(tagger.cell, layers)
+    for node in range(len(model.nodes)):
+        files |= {network_name(kind, node): head(layer) for kind, layer in node_layers(model, node).items()}
+    return files
