@@ -15,7 +15,7 @@ from pyrnnlu.model import Model
 
 def answer(networks: Networks, text: str) -> str:
     words, names = networks.tables.read(text), networks.tables.hierarchy
-    decision, slots = networks.decide(words), []
+    decision, slots = networks.decide(words), list[list[int]]()
     for (start, end), tag in zip(words.spans, decision.tags, strict=True):
         if tag % 2 or (tag and not slots):
             slots.append([(tag - 1) // 2, start, end])

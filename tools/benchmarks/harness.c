@@ -32,8 +32,9 @@ static void require(bool holds, const char *cause) {
     }
 }
 
+/* A sentence with too many slots is refused only after all of its work. */
 static void check(rnnlu_status status) {
-    require(!status, rnnlu_status_text(status));
+    require(!status || status == RNNLU_TOO_MANY_SLOTS, rnnlu_status_text(status));
 }
 
 static void *allocated(void *memory) {

@@ -1,0 +1,25 @@
+from typing import Any
+
+import pytest
+
+from benchmarks.harness import Harness
+from benchmarks.settings import Settings
+from benchmarks.timing import Timer
+
+
+@pytest.fixture(scope="session")
+def settings(pytestconfig: pytest.Config) -> Settings:
+    for plugin in pytestconfig.pluginmanager.get_plugins():
+        if isinstance(plugin, Settings):
+            return plugin
+    pytest.exit("run these with: python tools/benchmarks")
+
+
+@pytest.fixture(scope="session")
+def harness(settings: Settings) -> Harness:
+    return Harness(settings.cache)
+
+
+@pytest.fixture
+def timer(benchmark: Any, settings: Settings) -> Timer:
+    return Timer(benchmark, settings.results, settings.rounds)

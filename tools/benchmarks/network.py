@@ -1,0 +1,104 @@
+"""Our network as a general runtime runs it best: a whole sentence in one call, in real numbers, with that runtime's
+own sigmoid and tanh in place of the core's quadratic curves. The weights and the multiply-adds are the model's."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+
+from pyrnnlu._core import lib
+from pyrnnlu.export.decisions import Decision, decide
+from pyrnnlu.export.tflite_tables import ZERO, Tables, network_name
+from pyrnnlu.export.weights import Layer, node_layers, tagger_layers
+from pyrnnlu.model import Model
+
+SUM = 256  # a cell's sums are in 256ths
+NIBBLE_ZERO, NIBBLE_UNIT = 7.5, 8
+
+
+class Builder(Protocol):
+    """Tensors are [words, width]. Inputs and states lie within ±1."""
+
+    def input(self, name: str, words: int, width: int, limit: float = 1) -> Any: ...
+    def dense(self, layer: Layer, x: Any, limit: float) -> Any: ...
+    def clipped_sum(self, first: Any, second: Any) -> Any: ...
+    def window(self, x: Any, behind: int, ahead: int) -> Any: ...
+    def gru(self, x: Any, from_input: Layer, from_state: Layer, reverse: bool) -> Any: ...
+    def joined(self, *parts: Any) -> Any: ...
+    def largest(self, x: Any) -> Any: ...
+    def to_bytes(self, outputs: dict[str, Any]) -> bytes: ...
+
+
+class Sentence(NamedTuple):
+    inputs: dict[str, np.ndarray]
+    sparse: np.ndarray  # what the core adds to the scores of the chosen node's children
+    decision: Decision
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """What decides its graph: its length and its node."""
+        return len(self.decision.online), self.decision.node
+
+
+def for_real_inputs(layer: Layer, output_unit: float = 1, zero: float = ZERO, input_unit: float = ZERO) -> Layer:
+    bias = layer.bias + zero * layer.weights.sum(1)
+    return Layer(layer.weights * input_unit / output_unit, bias / output_unit)
+
+
+class Network:
+    def __init__(self, model: Model) -> None:
+        self.model, self._tagger, self._tables = model, model.shared.root.tagger, Tables.of(model)
+        layers = tagger_layers(model)
+        if self._tagger.cell != lib.RNNLU_CELL_GRU or self._tagger.direct or {"meaning", "back_input"} - layers.keys():
+            raise ValueError(f"{model.name}: the race needs the default network, with a prior")
+        self._layers = {name: for_real_inputs(layers[name], 1 if name == "online" else SUM) for name in layers}
+        self._layers["meaning"] = for_real_inputs(layers["meaning"], SUM, NIBBLE_ZERO, NIBBLE_UNIT)
+        nodes = self._tables.hierarchy["nodes"]
+        self._parents = {child.get("node"): at for at, node in enumerate(nodes) for child in node["children"]}
+        self._heads = [
+            {name: for_real_inputs(layer) for name, layer in node_layers(model, node).items()}
+            for node in range(len(nodes))
+        ]
+
+    def _translator(self, node: int) -> Layer:
+        """The node's scores, then those of the levels above it, as one layer."""
+        own = self._heads[node]["translator"]
+        return (
+            Layer(*map(np.concatenate, zip(own, self._translator(self._parents[node]), strict=True))) if node else own
+        )
+
+    def multiply_adds(self, words: int, node: int) -> int:
+        layers = self._layers | self._heads[node]
+        for_a_word = sum(layer.weights.size for name, layer in layers.items() if name != "translator")
+        return words * for_a_word + self._translator(node).weights.size
+
+    def prepare(self, text: str) -> Sentence:
+        words, decision = self._tables.read(text), decide(self.model, text)
+        known = words.weights[:, None] > 0
+        inputs = {
+            "meanings": known * (words.meanings - NIBBLE_ZERO) / NIBBLE_UNIT,
+            "rows": words.rows / SUM + known * self._layers["meaning"].bias,
+            "mean_meaning": (words.mean_meaning()[None] - ZERO) / ZERO,
+        }
+        features, _ = self._tables.features(words, decision.online)
+        width = len(self._heads[decision.node]["translator"].bias)
+        sparse = self._tables.sparse_scores(network_name("translator", decision.node), features, width)
+        return Sentence(inputs, sparse[:-1] / np.sqrt(len(features)), decision)
+
+    def build(self, graph: Builder, words: int, node: int) -> bytes:
+        tagger, layers = self._tagger, self._layers | self._heads[node]
+        meaning = layers["meaning"]._replace(bias=np.zeros_like(layers["meaning"].bias))  # it is in the rows
+        meanings = graph.dense(meaning, graph.input("meanings", words, tagger.meaning_width), limit=2)
+        inputs = graph.clipped_sum(meanings, graph.input("rows", words, tagger.input_width, limit=2))
+        window = graph.window(inputs, tagger.behind, tagger.ahead)
+        forward = graph.gru(window, layers["input"], layers["recurrent"], reverse=False)
+        both = graph.joined(inputs, forward)
+        states = graph.joined(both, graph.gru(both, layers["back_input"], layers["back_recurrent"], reverse=True))
+        vector = graph.joined(graph.input("mean_meaning", 1, tagger.meaning_width), graph.largest(states))
+        scores = 32 * lib.RNNLU_BIT
+        outputs = {"commands": graph.dense(self._translator(node), vector, scores)}
+        for name, source in ("online", forward), ("slots", states):
+            if name in layers:
+                outputs[name] = graph.dense(layers[name], source, scores)
+        return graph.to_bytes(outputs)
