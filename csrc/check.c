@@ -82,6 +82,7 @@ static rnnlu_status check_tagger(const region *in, const rnnlu_tagger *tagger) {
                  layer_fits(in, &tagger->input, window, ahead, ahead) &&
                  layer_fits(in, &tagger->recurrent, forward, ahead, ahead) &&
                  layer_fits(in, &tagger->online, forward + (tagger->direct ? window : 0), 0, RNNLU_OUTPUTS) &&
+                 tagger->online.outputs % RNNLU_BLOCK == 0 &&
                  layer_fits(in, &tagger->back_input, input + forward, back, back) &&
                  layer_fits(in, &tagger->back_recurrent, backward, back, back) &&
                  layer_fits(in, &tagger->final, state, 0, RNNLU_OUTPUTS);

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -27,28 +26,42 @@ class Name(NamedTuple):
 
 
 def names_of(entity: str, values: Iterable[str | Mapping[str, Any]]) -> list[Name]:
-    if isinstance(values, str | Mapping):
+    if isinstance(values, str | bytes | Mapping):
         raise TypeError("values must be a list of values, not one")
     names = []
     for item in values:
         if isinstance(item, str):
             names.append(Name(entity, item, None, ()))
-            continue
-        if not isinstance(item, Mapping) or "value" not in item or set(item) - {"value", "synonyms", "attributes"}:
-            raise DataError(f"a value is a string, or has the keys value, synonyms and attributes: got {item!r}")
-        synonyms = item.get("synonyms", ())
-        attributes = tuple(f"{key}={value}" for key, value in item.get("attributes", {}).items())
-        for spoken in [item["value"], *([synonyms] if isinstance(synonyms, str) else synonyms)]:
-            names.append(Name(entity, str(spoken), item["value"], attributes))
+        else:
+            names += _described(entity, item)
     return names
+
+
+def _described(entity: str, item: Any) -> list[Name]:
+    if not isinstance(item, Mapping) or "value" not in item or set(item) - {"value", "synonyms", "attributes"}:
+        raise DataError(f"a value is a string, or has the keys value, synonyms and attributes: got {item!r}")
+    value, synonyms, attributes = item["value"], item.get("synonyms") or (), item.get("attributes") or {}
+    ways = [value, *(synonyms if isinstance(synonyms, Iterable) and not isinstance(synonyms, str) else [synonyms])]
+    if not isinstance(attributes, Mapping):
+        raise DataError(f"attributes map names to values: got {attributes!r}")
+    for part in (*ways, *attributes.values()):
+        if not isinstance(part, str | int | float):
+            raise DataError(f"values, synonyms and attributes are strings, numbers or booleans: got {part!r}")
+    texts = tuple(f"{family}={member}" for family, member in attributes.items())
+    return [Name(entity, str(spoken), value, texts) for spoken in ways]
 
 
 def fixed_point(number: float) -> tuple[int, int]:
     """The digits and decimals of an rnnlu_number."""
-    if isinstance(number, float) and not math.isfinite(number) or abs(number) >= 1e18:
-        raise DataError(f"the number {number} is too large")
-    decimals = next((places for places in range(DECIMALS) if round(number, places) == number), DECIMALS)
-    return round(number * 10**decimals), decimals
+    if not abs(number) < 10**18:
+        raise DataError(f"the number {number} is out of range")
+    if isinstance(number, int):
+        return number, 0
+    # From its shortest decimal form: multiplying a float would change its last digits.
+    number = round(float(number), DECIMALS)
+    texts = (f"{number:.{places}f}" for places in range(DECIMALS + 1))
+    whole, _, decimals = next(text for text in texts if float(text) == number).partition(".")
+    return int(whole + decimals), len(decimals)
 
 
 def as_value(value: Any, keep: list[Any]) -> dict[str, Any]:
@@ -78,6 +91,9 @@ class Names:
         self._allocate(size)
         while not self._add(stream, self.names):
             self._allocate(size := 2 * size)
+
+    def to_bytes(self) -> bytes:
+        return ffi.unpack(self._memory, self.block.used)
 
     def _allocate(self, size: int) -> None:
         self._memory: Any = allocate("char[]", size)

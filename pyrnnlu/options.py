@@ -15,6 +15,11 @@ from pyrnnlu.names import Names
 Labels = Sequence[Sequence[str]]
 
 
+def _ticks(seconds: float) -> int:
+    """A time for the core, whose clock is unsigned: milliseconds, with zero in the middle of the range."""
+    return (1 << 63) + round(1000 * min(max(seconds, -1e15), 1e15))
+
+
 class Context:
     """One conversation's memory, of fixed size: what "it" refers to, for `lifetime` seconds after a command."""
 
@@ -42,8 +47,10 @@ def label_ranges(text: str, labels: Labels, find: Callable[[str], int | None]) -
     """rnnlu_labels, without those that `find` does not know."""
     for word, names in zip(re.finditer(r"\S+", text), labels, strict=False):
         start, end = (len(text[:at].encode(errors="replace")) for at in word.span())
+        if end > lib.RNNLU_MAX_BYTES:
+            return
         for name in [names] if isinstance(names, str) else names:
-            if end <= lib.RNNLU_MAX_BYTES and (found := find(name)) is not None:
+            if (found := find(name)) is not None:
                 yield start, end, found
 
 
@@ -53,36 +60,37 @@ class Settings:
     def __init__(self, model: Model, names: Names | None, options: Options, text: str = "") -> None:
         if unknown := options.keys() - Options.__optional_keys__:
             raise TypeError(f"unknown option {unknown.pop()!r}")
-        self._model, self._keep = model, list[Any]([names])
+        self._keep = list[Any]([names])  # not the model: a stream holds this, and may outlive its engine's file
         self.core = core = ffi.new("rnnlu_options *", {"no_reject": bool(options.get("no_reject"))})
         if names:
             core.names = names.block
         if area := options.get("area"):
             core.area = as_string(area, self._keep)
         if (allow := options.get("allow")) is not None:
-            core.allow = self._allowed([allow] if isinstance(allow, str) else allow)
+            core.allow = self._allowed(model, [allow] if isinstance(allow, str) else allow)
         if labels := options.get("labels"):
-            self._keep.append(ffi.new("rnnlu_label[]", list(label_ranges(text, labels, self._find_label))))
+            ranges = label_ranges(text, labels, lambda name: self._find_label(model, name))
+            self._keep.append(ffi.new("rnnlu_label[]", list(ranges)))
             core.labels, core.label_count = self._keep[-1], len(self._keep[-1])
         self._context = options.get("context")
         if self._context:
             now = options.get("now")
-            self._keep.append(self._context._memory_for(model))
-            core.context, core.now = self._keep[-1], round(1000 * (time.monotonic() if now is None else now))
+            self._now = time.monotonic() if now is None else now
+            self._memory = self._context._memory_for(model)
+            core.context, core.now = self._memory, _ticks(self._now)
 
-    def _allowed(self, names: Iterable[str]) -> Any:
-        allowed = ffi.new("uint8_t[]", lib.rnnlu_allow_bytes(self._model.core))
+    def _allowed(self, model: Model, names: Iterable[str]) -> Any:
+        allowed = ffi.new("uint8_t[]", lib.rnnlu_allow_bytes(model.core))
         self._keep.append(allowed)
         for name in names:
-            if lib.rnnlu_allow(self._model.core, allowed, as_string(name, self._keep)):
+            if lib.rnnlu_allow(model.core, allowed, as_string(name, self._keep)):
                 raise DataError(f"the model has no category or command {name!r}")
         return allowed
 
-    def _find_label(self, name: str) -> int | None:
+    def _find_label(self, model: Model, name: str) -> int | None:
         found = ffi.new("uint16_t *")
-        return None if lib.rnnlu_find_label(self._model.core, as_string(name, self._keep), found) else found[0]
+        return None if lib.rnnlu_find_label(model.core, as_string(name, self._keep), found) else found[0]
 
     def remember(self, result: Any) -> None:
         if self._context:
-            expires = self.core.now + round(1000 * min(self._context.lifetime, 1e12))
-            lib.rnnlu_remember(ffi.cast("rnnlu_context *", self.core.context), result, expires)
+            lib.rnnlu_remember(self._memory, result, _ticks(self._now + self._context.lifetime))

@@ -13,7 +13,7 @@ DEFAULT_MODEL = "model.rnnlu"
 COMMANDS = {
     "init": ("write a starter assistant.yaml", "train"),
     "train": ("train a model", "train"),
-    "parse": ("answer a sentence, or each line of standard input", "train"),
+    "parse": ("answer a sentence, or each line of standard input", "serve"),
     "evaluate": ("score a model on labelled data", "train"),
     "inspect": ("show what a model holds and needs", "train"),
     "export": ("write C sources and a program for a board, or TensorFlow Lite files", "tflite"),
@@ -36,6 +36,14 @@ def warn(message: str) -> None:
 def fail(message: object) -> int:
     print(f"pyrnnlu: {message}", file=sys.stderr)
     return 1
+
+
+def drop_unwritable_output() -> None:
+    """Or Python would fail on it again as it exits, and change the exit status."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def parse_arguments(arguments: list[str]) -> tuple[argparse.ArgumentParser, argparse.Namespace]:
@@ -67,14 +75,19 @@ def main(arguments: list[str] | None = None) -> int:
     except UsageError as error:
         parser.error(str(error))
     except ModuleNotFoundError as error:
+        if (error.name or "").partition(".")[0] == "pyrnnlu":  # a broken install: no extra would help
+            raise
         extra = COMMANDS[arguments[0]][1]
         return fail(f"{error}. This needs the extra '{extra}': in pyrnnlu's folder, run: pip install '.[{extra}]'")
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # the reader has all that it wants
+        drop_unwritable_output()  # the reader has all that it wants
         return 0
     except OSError as error:
+        drop_unwritable_output()
         return fail(f"{error.filename}: {error.strerror}" if error.filename else error)
     except Error as error:
         return fail(error)
+    except MemoryError:
+        return fail("out of memory")
     except KeyboardInterrupt:
         return 130
