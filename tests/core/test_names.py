@@ -1,0 +1,176 @@
+"""Names added at run time."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pyrnnlu import DataError, Engine, LimitError
+from pyrnnlu.names import fixed_point
+
+
+def device(engine, said):
+    return engine.parse(f"turn on the {said}").values.get("name")
+
+
+def person(engine, said):
+    return engine.parse(f"call {said}").values.get("contact")
+
+
+def test_a_trained_model_takes_new_names(engine):
+    engine.add_values("person", ["Quillon", {"value": "Dr. Vask", "synonyms": ["vasky"]}])
+    engine.add_values("device", ["Attic Blower"])
+    assert str(engine.parse("ring quillon")) == 'call(contact="Quillon")'
+    assert str(engine.parse("ring vasky")) == 'call(contact="Dr. Vask")'
+    assert str(engine.parse("turn off the attic blower")) == 'turn_off(name="Attic Blower")'
+
+
+def test_names_belong_to_one_engine(tiny, tiny_path):
+    tiny.add_values("device", ["Blower"])
+    assert device(tiny, "blower") == "Blower"
+    assert device(Engine(tiny_path), "blower") is None
+
+
+def test_a_synonym_counts_only_for_its_entity(tiny):
+    tiny.add_values("device", [{"value": "Robot", "synonyms": "max"}])
+    tiny.add_values("person", [{"value": "Maxine", "synonyms": ["max"]}])
+    assert (device(tiny, "max"), person(tiny, "max")) == ("Robot", "Maxine")
+    assert (device(tiny, "mum"), person(tiny, "kettle")) == (None, "kettle")
+
+
+def test_an_added_name_goes_before_a_trained_one(tiny):
+    tiny.add_values("person", [{"value": "Eleni", "synonyms": ["mum"]}])
+    assert person(tiny, "mum") == "Eleni"
+
+
+@pytest.mark.parametrize("value", [7, -2.5, 0.1 + 0.2, 123456789.12345679, 10**17 + 1, True, False, ""])
+def test_a_value_keeps_its_type(tiny, value):
+    tiny.add_values("device", [{"value": value, "synonyms": ["gizmo"]}])
+    found = device(tiny, "gizmo")
+    assert type(found) is type(value) and found == (round(value, 9) if isinstance(value, float) else value)
+
+
+@given(st.floats(-1e17, 1e17))
+def test_a_number_is_kept_to_nine_decimals(number):
+    digits, decimals = fixed_point(number)
+    assert digits / 10**decimals == round(number, 9)
+    assert abs(digits) < 2**63 and (digits % 10 or not decimals)
+
+
+@pytest.mark.parametrize(
+    "names, said, meant",
+    [
+        (["Garden Hose"], "gardenhose", "Garden Hose"),
+        (["Valve 21"], "valve twenty one", "Valve 21"),
+        (["Valve Three"], "valve 3", "Valve Three"),
+        (["Blower"], "blowr", "Blower"),
+        (["Blower"], "blowers", "Blower"),
+        (["Blower"], "glower", "Blower"),
+        (["Blower"], "blwoer", "Blower"),
+        (["Valve 21"], "valfe 21", "Valve 21"),
+        (["Heater B"], "heeter b", "Heater B"),
+        (["Торшер"], "таршер", "Торшер"),
+        ([{"value": "Blower", "synonyms": ["blowet"]}], "blowes", "Blower"),
+        (["Blower", "Flower"], "flower", "Flower"),
+        (["Blower", "Flower"], "glower", None),
+        (["Kettles"], "kettler", None),
+        (["Blower"], "glowet", None),
+        (["Oven"], "ovel", None),
+        (["Свет"], "свит", None),
+        (["AC 2"], "pc 2", None),
+        (["Valve 21"], "valve 22", None),
+        (["Valve 21"], "valve 12", None),
+        (["Valve 21"], "valve 2", None),
+        (["Valve 21"], "valve 2.1", None),
+        (["Valve 21"], "valve", None),
+        (["Valve 99999999991"], "valve 99999999992", None),
+        (["Heater B"], "heater c", None),
+        (["Heater B"], "heaters", None),
+        (["Zone B Heater"], "zone c heater", None),
+        (["Зона Б Торшер"], "зона г торшер", None),
+    ],
+)
+def test_a_near_miss_resolves_only_when_it_is_safe(tiny, names, said, meant):
+    tiny.add_values("device", names)
+    assert tiny.parse(f"turn on the {said}").slots == [("name", 12, 12 + len(said), said, meant)]
+
+
+def test_an_open_entity_forgives_only_long_names(tiny):
+    tiny.add_values("person", ["Marian", "Bartholomew"])
+    assert (person(tiny, "marion"), person(tiny, "bartholomev")) == ("marion", "Bartholomew")
+
+
+def test_an_attribute_picks_the_command(tiny):
+    kinds = {"Breeze": "fan", "Glow": "light", "Hob": "stove"}
+    tiny.add_values("device", [{"value": v, "attributes": {"colour": "red", "domain": d}} for v, d in kinds.items()])
+    commands = [tiny.parse(f"dim the {name} to 5 percent").command for name in kinds]
+    assert commands == ["slow_fan", "dim_light", "do_nothing"]
+
+
+def test_of_two_values_said_alike_the_one_that_fits_the_command_is_taken(tiny):
+    domains = {"ceiling.light": "light", "ceiling.fan": "fan"}
+    tiny.add_values(
+        "device", [{"value": v, "synonyms": ["ceiling"], "attributes": {"domain": d}} for v, d in domains.items()]
+    )
+    for command, value in zip(["dim_light", "slow_fan"], domains, strict=True):
+        assert tiny.parse("dim the ceiling to 5 percent", allow=[command]).values["name"] == value
+
+
+def test_ten_thousand_names(engine):
+    syllables = [first + second for first in "bdgklmprtv" for second in ("a", "ek", "ilo", "oru", "usz")]
+    names = [f"{a}{b}x {c}vik".title() for a in syllables for b in syllables for c in syllables[:4]]
+    before = engine.parse("set a timer for ten minutes")
+    engine.add_values("person", names)
+    assert len(names) == 10_000
+    results = engine.parse_many(f"ring {name.lower()}" for name in names[::7])
+    assert [result.values.get("contact") for result in results] == names[::7]
+    assert engine.parse("set a timer for ten minutes") == before
+
+
+def test_names_added_one_by_one_outgrow_their_block(tiny):
+    names = [f"Valve {number}" for number in range(300)] + ["-".join("abcdefghijklmnopqrstuvwxyz" * 5)]
+    for name in names:
+        tiny.add_values("device", [name])
+    assert [device(tiny, name.lower()) for name in names] == names
+
+
+def test_replace_drops_only_the_added_names_of_that_entity(tiny):
+    tiny.add_values("device", ["Blower"])
+    tiny.add_values("person", ["Quillon"])
+    tiny.add_values("device", ["Mixer"], replace=True)
+    assert [device(tiny, said) for said in ("blower", "mixer", "kettle")] == [None, "Mixer", "Kettle"]
+    assert person(tiny, "quillon") == "Quillon"
+
+
+@pytest.mark.parametrize("replace", [False, True])
+@pytest.mark.parametrize(
+    "bad, error",
+    [
+        ("x" * 161, LimitError),
+        ({"value": "Long" + "!" * 3000, "synonyms": ["long"]}, LimitError),
+        ({"value": float("nan")}, DataError),
+        ({"value": 10**18}, DataError),
+        ({"value": None}, DataError),
+        ({"value": ["Fan"]}, DataError),
+        ({"value": "Fan", "synonyms": [None]}, DataError),
+        ({"value": "Fan", "attributes": ["domain"]}, DataError),
+        ({"value": "Fan", "synonym": "blower"}, DataError),
+        (None, DataError),
+    ],
+)
+def test_all_values_are_added_or_none(tiny, bad, error, replace):
+    tiny.add_values("device", ["Blower"])
+    with pytest.raises(error):
+        tiny.add_values("device", ["Mixer", bad], replace=replace)
+    assert (device(tiny, "blower"), device(tiny, "mixer")) == ("Blower", None)
+
+
+def test_slips_are_named(tiny):
+    with pytest.raises(DataError, match="no entity 'devices'; it has: device, person"):
+        tiny.add_values("devices", ["Mixer"])
+    with pytest.raises(TypeError, match="list of values"):
+        tiny.add_values("device", "Mixer")
+
+
+def test_a_name_without_words_is_reached_by_its_synonyms(tiny):
+    tiny.add_values("device", ["", {"value": "💡", "synonyms": ["bulb"]}])
+    assert device(tiny, "bulb") == "💡"
