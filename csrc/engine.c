@@ -73,7 +73,7 @@ static void list_alternatives(const rnnlu_model *model, const rnnlu_choices *cho
                               rnnlu_command *command) {
     for (int i = 0; i < choices->count && command->alternative_count < RNNLU_ALTERNATIVES; i++) {
         rnnlu_alternative other = {rnnlu_text(model->shared, signature_of(model, choices->items[i].id)->name),
-                                   rnnlu_confidence(model, choices->items[i].score)};
+                                   rnnlu_confidence(model, choices->items[i].total)};
         bool listed = !other.confidence || !choices->items[i].id || rnnlu_same(other.name, command->name);
         for (int j = 0; j < command->alternative_count; j++)
             listed |= rnnlu_same(other.name, command->alternatives[j].name);
@@ -86,9 +86,9 @@ static rnnlu_status read_as(rnnlu_stream *stream, const rnnlu_choice *choice, bo
                             rnnlu_reading *reading) {
     const rnnlu_model *model = stream->model;
     reading->command =
-        name_command(model, reading->result, choice->id, rnnlu_confidence(model, choice->score));
+        name_command(model, reading->result, choice->id, rnnlu_confidence(model, choice->total));
     reading->signature = signature_of(model, choice->id);
-    reading->unmet = false;
+    reading->unmet = reading->nowhere = false;
     if (online || rnnlu_shared_of(model)->tagger.online_only) {
         for (int at = reading->first; at < reading->limit; at++)
             stream->steps[at].tag = stream->steps[at].online;
@@ -113,12 +113,12 @@ static bool understand(rnnlu_stream *stream, int first, int limit, bool partial,
     for (int i = 0; i < choices.count; i++) {
         const rnnlu_choice *choice = &choices.items[i];
         int least = rnnlu_shared_of(model)->search.accept - (i || stream->options.allow ? PASSED_OVER : 0);
-        if (!partial && (!choice->id || (!unchecked && choice->score < least)))
+        if (!partial && (!choice->id || (!unchecked && choice->total < least)))
             break;
         if ((result->status = read_as(stream, choice, partial, &reading)))
             return false;
         if (!reading.unmet || partial) {
-            accepted = unchecked || rnnlu_is_safe(stream, &reading);
+            accepted = unchecked || (!reading.nowhere && rnnlu_is_safe(stream, &reading));
             break;
         }
     }
@@ -127,7 +127,7 @@ static bool understand(rnnlu_stream *stream, int first, int limit, bool partial,
     if (!accepted) {
         /* A refusal is as sure as the best real command is not. */
         int best = choices.count && !choices.items[0].id;
-        int rival = best < choices.count ? rnnlu_confidence(model, choices.items[best].score) : 0;
+        int rival = best < choices.count ? rnnlu_confidence(model, choices.items[best].total) : 0;
         reading.command = name_command(model, result, 0, (uint16_t)(RNNLU_CERTAIN - rival));
     }
     list_alternatives(model, &choices, reading.command);
@@ -147,10 +147,10 @@ static bool has_role(const rnnlu_stream *stream, int at, int roles) {
 }
 
 static bool opens_sentences(const rnnlu_stream *stream, int at) {
+    while (at + 1 < stream->sentence.count && has_role(stream, at, RNNLU_ROLE_FILLER))
+        at++;
     int entry = stream->steps[at].entry;
-    return has_role(stream, at, RNNLU_ROLE_FILLER) ||
-           (entry >= 0 &&
-            RNNLU_SHARED(rnnlu_entry, stream->model, tagger.entries)[entry].flags & RNNLU_OPENS_SENTENCES);
+    return entry >= 0 && RNNLU_SHARED(rnnlu_entry, stream->model, tagger.entries)[entry].flags & RNNLU_OPENS_SENTENCES;
 }
 
 static int past_conjunctions(const rnnlu_stream *stream, int at) {
@@ -186,8 +186,12 @@ static bool understand_part(splitter *split, int first, int limit) {
     if (result->status || ++split->attempts > SPLIT_ATTEMPTS)
         return false;
     rnnlu_tag_forward(split->stream, first, first, limit);
-    return understand(split->stream, first, limit, false, result) &&
-           (!split->whole || result->commands[result->command_count].confidence >= SURE_PART);
+    if (!understand(split->stream, first, limit, false, result))
+        return false;
+    /* People often say one thing in two clauses: "my phone is lost and I need to find it". */
+    const rnnlu_command *part = &result->commands[result->command_count];
+    bool restated = first && part->id == part[-1].id && !(signature_of(split->stream->model, part->id)->flags & RNNLU_STRICT);
+    return !split->whole || (part->confidence >= SURE_PART && !restated);
 }
 
 /* Free text runs on over any "and", so its words are never taken for a command. */

@@ -107,7 +107,7 @@ typedef struct {
 
 /* Slot types beyond the value types of values.h. */
 enum { RNNLU_TYPE_TEXT = 16, RNNLU_TYPE_UNDECLARED, RNNLU_TYPE_ENTITY };
-enum { RNNLU_SLOT_REQUIRED = 1, RNNLU_SLOT_REPEATS = 2, RNNLU_SLOT_BOUNDED = 4 };
+enum { RNNLU_SLOT_REQUIRED = 1, RNNLU_SLOT_REPEATS = 2, RNNLU_SLOT_BOUNDED = 4, RNNLU_SLOT_WHOLE = 8 };
 
 typedef struct {
     uint16_t slot, entity;
@@ -118,9 +118,11 @@ typedef struct {
 } rnnlu_parameter;
 
 enum { RNNLU_STRICT = 1, RNNLU_NEEDS_A_SLOT = 2 };
+enum { RNNLU_EARLY_WORDS = 4 }; /* unless strict, only a negation among these counts; fillers do not */
 
 typedef struct {
-    rnnlu_span name, category;
+    rnnlu_span name; /* one span for commands that differ only in what their slots accept */
+    rnnlu_span category;
     rnnlu_span parameters, constants;
     rnnlu_span
         familiar;       /* uint16, sorted: the low halves of the keys of words that may stand outside slots */

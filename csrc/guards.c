@@ -39,9 +39,9 @@ static bool joins_one_slot(const rnnlu_stream *stream, const rnnlu_reading *read
     return before && before == slot_beside(stream, reading, at, 1);
 }
 
-/* False if a slot is missing or repeats against the data. `open` tells whether an optional one is left empty.
- */
-static bool slots_are_whole(const rnnlu_stream *stream, const rnnlu_reading *reading, bool *open) {
+/* False if a slot is missing, or repeats against the data and not in a `listing` of names.
+ * `open` tells whether an optional one is left empty. */
+static bool slots_are_whole(const rnnlu_stream *stream, const rnnlu_reading *reading, bool listing, bool *open) {
     const rnnlu_signature *signature = reading->signature;
     const rnnlu_slot *slots = reading->result->slots + reading->command->first_slot;
     int heard = 0;
@@ -51,8 +51,8 @@ static bool slots_are_whole(const rnnlu_stream *stream, const rnnlu_reading *rea
         int count = 0;
         for (int j = 0; j < reading->command->slot_count; j++)
             count += slots[j].start >= 0 && slots[j].rank == i;
-        if (count ? count > 1 && !(parameter->flags & RNNLU_SLOT_REPEATS)
-                  : parameter->flags & RNNLU_SLOT_REQUIRED)
+        bool repeats = parameter->flags & RNNLU_SLOT_REPEATS || (listing && parameter->type == RNNLU_TYPE_ENTITY);
+        if (count ? count > 1 && !repeats : parameter->flags & RNNLU_SLOT_REQUIRED)
             return false;
         *open |= !count && parameter->entity != RNNLU_NONE;
         heard += count;
@@ -66,10 +66,8 @@ static bool is_listed_name(const rnnlu_word *word) {
 
 bool rnnlu_is_safe(const rnnlu_stream *stream, const rnnlu_reading *reading) {
     const rnnlu_signature *signature = reading->signature;
-    int strangers = 0, anchors = 0, last = reading->limit - 1;
-    bool open = false, joined = false, started = false, unresolved = false;
-    if (!slots_are_whole(stream, reading, &open))
-        return false;
+    int strangers = 0, anchors = 0, spoken = 0, last = reading->limit - 1;
+    bool open = false, joined = false, unresolved = false, listing = false;
     while (last > reading->first && !stream->steps[last].use &&
            stream->sentence.words[last].roles & RNNLU_ROLE_FILLER)
         last--;
@@ -78,12 +76,17 @@ bool rnnlu_is_safe(const rnnlu_stream *stream, const rnnlu_reading *reading) {
         int use = stream->steps[at].use, roles = word->roles;
         if (at != last)
             roles &= ~RNNLU_ROLE_DANGLING;
+        /* In the long sentences of a corpus, a late "not" seldom negates the command. */
+        if (!(signature->flags & RNNLU_STRICT) && spoken >= RNNLU_EARLY_WORDS)
+            roles &= ~RNNLU_ROLE_NEGATION;
         if (!use && roles & RNNLU_ROLE_CONJUNCTION) {
-            joined |= started;
-            if (!started || at == reading->limit - 1 || joins_one_slot(stream, reading, at))
+            joined |= spoken > 0;
+            bool lists = joins_one_slot(stream, reading, at);
+            listing |= lists;
+            if (!spoken || at == reading->limit - 1 || lists)
                 continue;
         }
-        started |= use || !(roles & RNNLU_ROLE_FILLER);
+        spoken += use || !(roles & RNNLU_ROLE_FILLER);
         unresolved |= use == RNNLU_USE_UNRESOLVED;
         if (use == RNNLU_USE_UNRESOLVED &&
             roles & signature->forbidden & (TURNS_MEANING | RNNLU_ROLE_DANGLING))
@@ -100,6 +103,8 @@ bool rnnlu_is_safe(const rnnlu_stream *stream, const rnnlu_reading *reading) {
         if (!(roles & SMALL))
             anchors += familiar, strangers += familiar ? 0 : 1 + is_listed_name(word);
     }
+    if (!slots_are_whole(stream, reading, listing, &open))
+        return false;
     /* One strange word may be a paraphrase, unless it could be a slot that was missed or a second command. */
     return !(signature->flags & RNNLU_STRICT) || strangers <= (anchors && !open && !joined && !unresolved);
 }

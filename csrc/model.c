@@ -58,6 +58,10 @@ static bool table_is_sound(const rnnlu_header *header) {
     const rnnlu_section *sections = (const rnnlu_section *)(header + 1);
     uint32_t end = (uint32_t)(sizeof *header + header->section_count * sizeof *sections);
     size_t summed = offsetof(rnnlu_header, file_size);
+    /* The table may be padded, so that weights lie on cache lines. */
+    if (sections[0].offset < end || sections[0].offset > header->resident_size || sections[0].offset % 4)
+        return false;
+    end = sections[0].offset;
     if (rnnlu_checksum((const uint8_t *)header + summed, end - summed) != header->checksum)
         return false;
     for (uint32_t i = 0; i < header->section_count; i++) {

@@ -17,7 +17,7 @@ static bool within_bounds(const rnnlu_parameter *parameter, rnnlu_number number)
 }
 
 static void scale_number(const rnnlu_parameter *parameter, rnnlu_value *value) {
-    if (!within_bounds(parameter, value->as.number))
+    if (!within_bounds(parameter, value->as.number) || (parameter->flags & RNNLU_SLOT_WHOLE && value->as.number.decimals))
         value->kind = RNNLU_VALUE_NULL;
     value->as.number.digits = (int64_t)((uint64_t)value->as.number.digits * (uint64_t)parameter->scale);
 }
@@ -184,7 +184,7 @@ static rnnlu_status add_constants(const rnnlu_stream *stream, rnnlu_reading *rea
         if (constant->source == RNNLU_CONSTANT_AREA) {
             if (stream->options.area.length)
                 slot->value = (rnnlu_value){.kind = RNNLU_VALUE_STRING, .as.string = stream->options.area};
-            reading->unmet |= !stream->options.area.length;
+            reading->nowhere = !stream->options.area.length;
         }
     }
     return RNNLU_OK;

@@ -75,61 +75,83 @@ static void embed(rnnlu_stream *stream, int at) {
         input[i] = rnnlu_activation(sums[i]);
 }
 
-/* The input's sums are in stream->first. With no state before, the cell starts from zero. */
-static void step_cell(rnnlu_stream *stream, const rnnlu_layer *recurrent, const uint8_t *before,
-                      uint8_t *restrict next) {
+/* With no state before, the cell starts from zero. */
+static void step_cell(rnnlu_stream *stream, const rnnlu_layer *recurrent, const int16_t *from_input, const uint8_t *before, uint8_t *restrict next) {
     const int width = BLOCKS(recurrent->inputs);
     if (!before)
         before = memset(stream->input + RNNLU_MAX_LAYER - width, RNNLU_ZERO, (size_t)width);
     dense(stream, recurrent, before, stream->second);
     if (tagger_of(stream)->cell == RNNLU_CELL_GRU) {
-        stream->model->kernel->gru(stream->first, stream->second, before, next, width);
+        stream->model->kernel->gru(from_input, stream->second, before, next, width);
         return;
     }
     for (int i = 0; i < width; i++)
-        next[i] = rnnlu_activation(rnnlu_tanh((int16_t)(stream->first[i] + stream->second[i])));
+        next[i] = rnnlu_activation(rnnlu_tanh((int16_t)(from_input[i] + stream->second[i])));
 }
 
-static uint8_t online_tag(rnnlu_stream *stream, const uint8_t *state) {
+/* How many words, of `most`, can go through a layer together in the stream's memory. */
+static int group_size(const rnnlu_tagger *tagger, const rnnlu_layer *layer, int most) {
+    int widest = layer->outputs > layer->inputs ? layer->outputs : layer->inputs;
+    widest = widest > tagger->online.outputs ? widest : tagger->online.outputs;
+    while (most > 1 && (tagger->direct || most * widest + tagger->forward_width > RNNLU_MAX_LAYER))
+        most = (most + 1) / 2;
+    return most;
+}
+
+static void gather_window(rnnlu_stream *stream, int first, int at, int limit, uint8_t *restrict window) {
     const rnnlu_tagger *tagger = tagger_of(stream);
-    if (!tagger->online.outputs)
-        return 0;
-    if (tagger->direct)
-        memcpy(stream->input + rnnlu_window_width(tagger), state, tagger->forward_width);
-    dense(stream, &tagger->online, tagger->direct ? stream->input : state, stream->first);
-    int16_t best = rnnlu_largest(stream->first, tagger->online.outputs);
-    uint32_t tag = 0;
-    while (stream->first[tag] != best)
-        tag++;
-    return tag <= 2 * rnnlu_shared_of(stream->model)->slot_names.count ? (uint8_t)tag : 0;
+    for (int near = at - tagger->behind; near <= at + tagger->ahead; near++) {
+        const uint8_t *input = near >= first && near < limit ? rnnlu_states(stream, near) : NULL;
+        for (int i = 0; i < tagger->input_width; i += RNNLU_BLOCK, window += RNNLU_BLOCK)
+            input ? memcpy(window, input + i, RNNLU_BLOCK) : memset(window, RNNLU_ZERO, RNNLU_BLOCK);
+    }
+}
+
+static void tag_online(rnnlu_stream *stream, int at, int count) {
+    const rnnlu_tagger *tagger = tagger_of(stream);
+    const uint8_t *in = rnnlu_states(stream, at) + tagger->input_width;
+    const int tags = BLOCKS(tagger->online.outputs);
+    if (tagger->direct) {
+        memcpy(stream->input + rnnlu_window_width(tagger), in, tagger->forward_width);
+        in = stream->input;
+    }
+    if (tags)
+        rnnlu_dense_many(stream->model, &tagger->online, in, rnnlu_state_width(tagger), count, stream->first);
+    for (int i = 0; i < count; i++) {
+        const int16_t *scores = stream->first + i * tags;
+        int16_t best = rnnlu_largest(scores, tags);
+        uint32_t tag = 0;
+        while (tags && scores[tag] != best)
+            tag++;
+        stream->steps[at + i].online = tag <= 2 * rnnlu_shared_of(stream->model)->slot_names.count ? (uint8_t)tag : 0;
+    }
 }
 
 void rnnlu_tag_forward(rnnlu_stream *stream, int first, int from, int limit) {
     const rnnlu_tagger *tagger = tagger_of(stream);
-    const size_t width = tagger->input_width;
-    for (int at = from; at < limit; at++) {
-        uint8_t *window = stream->input, *state = rnnlu_states(stream, at) + width;
-        for (int near = at - tagger->behind; near <= at + tagger->ahead; near++, window += width) {
-            if (near >= first && near < limit)
-                memcpy(window, rnnlu_states(stream, near), width);
-            else
-                memset(window, RNNLU_ZERO, width);
-        }
-        dense(stream, &tagger->input, stream->input, stream->first);
-        step_cell(stream, &tagger->recurrent, at > first ? rnnlu_states(stream, at - 1) + width : NULL,
-                  state);
-        stream->steps[at].online = online_tag(stream, state);
+    const rnnlu_layer *layer = &tagger->input;
+    for (int count; from < limit; from += count) {
+        count = group_size(tagger, layer, limit - from);
+        for (int i = 0; i < count; i++)
+            gather_window(stream, first, from + i, limit, stream->input + i * layer->inputs);
+        rnnlu_dense_many(stream->model, layer, stream->input, layer->inputs, count, stream->first);
+        for (int i = 0, at = from; i < count; i++, at++)
+            step_cell(stream, &tagger->recurrent, stream->first + i * layer->outputs,
+                      at > first ? rnnlu_states(stream, at - 1) + tagger->input_width : NULL, rnnlu_states(stream, at) + tagger->input_width);
+        tag_online(stream, from, count);
     }
 }
 
 void rnnlu_tag_backward(rnnlu_stream *stream, int first, int limit) {
     const rnnlu_tagger *tagger = tagger_of(stream);
+    const rnnlu_layer *layer = &tagger->back_input;
     const int offset = tagger->input_width + tagger->forward_width;
-    for (int at = limit - 1; tagger->backward_width && at >= first; at--) {
-        dense(stream, &tagger->back_input, rnnlu_states(stream, at), stream->first);
-        step_cell(stream, &tagger->back_recurrent,
-                  at + 1 < limit ? rnnlu_states(stream, at + 1) + offset : NULL,
-                  rnnlu_states(stream, at) + offset);
+    for (int end = limit, count; tagger->backward_width && end > first; end -= count) {
+        count = group_size(tagger, layer, end - first);
+        rnnlu_dense_many(stream->model, layer, rnnlu_states(stream, end - count), rnnlu_state_width(tagger), count, stream->first);
+        for (int i = count - 1, at = end - 1; i >= 0; i--, at--)
+            step_cell(stream, &tagger->back_recurrent, stream->first + i * layer->outputs,
+                      at + 1 < limit ? rnnlu_states(stream, at + 1) + offset : NULL, rnnlu_states(stream, at) + offset);
     }
 }
 

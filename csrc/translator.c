@@ -4,6 +4,9 @@
 #include "tagger.h"
 #include "word_features.h"
 
+/* A category this far behind the best command is still tried, for the sake of shared commands and alternatives. */
+enum { CLOSE = RNNLU_BIT };
+
 /* 2^(score / RNNLU_BIT) in 65536ths, for a score of at most 0. */
 static uint32_t power_of_two(int32_t score) {
     uint32_t whole = (uint32_t)-score / RNNLU_BIT, part = (uint32_t)-score % RNNLU_BIT;
@@ -67,20 +70,19 @@ static void offer(rnnlu_choices *choices, rnnlu_choice choice) {
     choices->items[at] = choice;
 }
 
-/* A command that lies in several categories gets the sum of its probabilities. */
-static void offer_command(rnnlu_choices *commands, rnnlu_choice choice) {
-    for (int i = 0; i < commands->count; i++) {
-        rnnlu_choice other = commands->items[i];
-        if (other.id == choice.id) {
-            int32_t apart =
-                other.score > choice.score ? choice.score - other.score : other.score - choice.score;
-            choice = other.score > choice.score ? other : choice;
-            choice.score += logarithm(65536 + power_of_two(apart));
-            remove_choice(commands, i);
-            break;
-        }
+static int32_t add_scores(int32_t a, int32_t b) {
+    return (a > b ? a : b) + logarithm(65536 + power_of_two(a > b ? b - a : a - b));
+}
+
+/* A command that lies in several categories, or has several forms, has the sum of their probabilities. */
+static void add_up(const rnnlu_model *model, rnnlu_choices *commands) {
+    const rnnlu_signature *signatures = RNNLU_SHARED(rnnlu_signature, model, signatures);
+    for (rnnlu_choice *one = commands->items; one < commands->items + commands->count; one++) {
+        one->total = one->score;
+        for (const rnnlu_choice *other = commands->items; other < commands->items + commands->count; other++)
+            if (other != one && signatures[other->id].name.offset == signatures[one->id].name.offset)
+                one->total = add_scores(one->total, other->score);
     }
-    offer(commands, choice);
 }
 
 /* Whether a command is allowed, or any below a node. `depth` bounds the recursion. */
@@ -106,8 +108,8 @@ rnnlu_status rnnlu_translate(rnnlu_stream *stream, int first, int limit, rnnlu_c
     rnnlu_pool(stream, first, limit);
     int features = rnnlu_sentence_features(stream, first, limit), tried = 0;
     commands->count = 0;
-    while (open.count && tried < search->top_k &&
-           (!commands->count || open.items[0].score > commands->items[0].score)) {
+    for (uint32_t left = rnnlu_shared_of(model)->nodes.count; left-- && open.count && tried < search->top_k &&
+           (!commands->count || open.items[0].score > commands->items[0].score - CLOSE);) {
         rnnlu_choice parent = open.items[0];
         remove_choice(&open, 0);
         uint16_t index = (uint16_t)(parent.id - RNNLU_CHILD_NODE);
@@ -122,16 +124,14 @@ rnnlu_status rnnlu_translate(rnnlu_stream *stream, int first, int limit, rnnlu_c
             open.count = 0;
         bool has_commands = false;
         for (uint16_t i = 0; i < node->children.count; i++) {
-            rnnlu_choice choice = {parent.score + stream->first[i], children[i], index, i};
+            rnnlu_choice choice = {parent.score + stream->first[i], 0, children[i], index, i};
             if (!is_allowed(stream, choice.id, 3))
                 continue;
-            if (choice.id >= RNNLU_CHILD_NODE)
-                offer(&open, choice);
-            else
-                offer_command(commands, choice);
+            offer(choice.id >= RNNLU_CHILD_NODE ? &open : commands, choice);
             has_commands |= choice.id && choice.id < RNNLU_CHILD_NODE;
         }
         tried += has_commands;
     }
+    add_up(model, commands);
     return RNNLU_OK;
 }

@@ -45,7 +45,7 @@ def builder() -> FFI:
         "\n".join(f'#include "{header.name}"' for header in bound),
         sources=[str(path) for path in sorted([*SOURCE.rglob("*.c"), *GLUE.glob("*.c")])],
         depends=[str(header) for header in headers],
-        include_dirs=[str(SOURCE / "include"), str(SOURCE), str(GLUE)],
+        include_dirs=[str(SOURCE / "include"), str(SOURCE), str(SOURCE / "kernels"), str(GLUE)],
         extra_compile_args=FLAGS,
         py_limited_api=True,
     )

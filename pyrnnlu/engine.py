@@ -98,8 +98,10 @@ class Engine:
             self._names = Names(model, names, base)
             self._plain = Settings(model, self._names, {})
 
-    def _settings(self, options: Options, text: str = "") -> Settings:
-        return self._plain if self._plain and not options else Settings(self.model, self._names, options, text)
+    def _settings(self, options: Options, text: str | None = None) -> Settings:
+        if text is None and options.get("labels"):
+            raise TypeError("side labels belong to one whole text: use Engine.parse")
+        return self._plain if self._plain and not options else Settings(self.model, self._names, options, text or "")
 
     def _borrow(self) -> tuple[list[Session], Session]:
         idle = self._idle
@@ -125,13 +127,15 @@ class Engine:
 
     def parse_many(self, texts: Iterable[str], **options: Unpack[Options]) -> list[Result]:
         """The same as parsing each, but other threads run meanwhile. A context is read and not changed."""
+        if isinstance(texts, str):
+            raise TypeError("texts must be a list of texts, not one")
         encoded = [text.encode("utf-8", "replace") for text in texts]
         ends = ffi.new("uint64_t[]", list(accumulate(map(len, encoded))))
         chunks = self._answer_many(b"".join(encoded), ends, False, True, options)
         return [Result(line) for chunk, _ in chunks for line in chunk.decode().split("\n")[:-1]]
 
     def answer_lines(self, lines: bytes, json: bool = True, **options: Unpack[Options]) -> Iterator[tuple[bytes, int]]:
-        """A line of JSON or of formal commands for each whole line, in chunks with their counts of lines past a limit."""
+        """A line of JSON or of formal commands for each whole line, in chunks that count their refused lines."""
         ends = ffi.new("uint64_t[]", lib.py_line_ends(lines, len(lines), ffi.NULL))
         lib.py_line_ends(lines, len(lines), ends)
         return self._answer_many(lines, ends, True, json, options)
@@ -156,9 +160,8 @@ class Stream:
     def __init__(self, engine: Engine, options: Options) -> None:
         if (allow := options.get("allow")) is not None and not isinstance(allow, str):
             options["allow"] = list(allow)
-        if options.get("labels"):
-            raise TypeError("side labels need the whole text: use Engine.parse")
         self._engine, self._options, self._finished = engine, options, False
+        self._settings = engine._settings(options)
         self._core = allocate("rnnlu_stream *")
         lib.rnnlu_stream_init(self._core, engine.model.core, ffi.NULL)
 
@@ -181,9 +184,10 @@ class Stream:
         try:
             settings = engine._settings(self._options)
             self._core.options = settings.core[0]
-            line = session.take(lib.py_stream(session.core, self._core, action, encoded, len(encoded)))
+            length = lib.py_stream(session.core, self._core, action, encoded, len(encoded))
             self._settings = settings  # keeps its names alive, so that no others take their address
             self._finished = action == lib.PY_FINISH
+            line = session.take(length)
             if self._finished:
                 settings.remember(session.result)
             return Result(line, engine._commands[session.core.command])

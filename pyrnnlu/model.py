@@ -10,7 +10,7 @@ from typing import Any
 from pyrnnlu._core import ffi, lib
 from pyrnnlu.errors import Error, ModelError
 
-allocate = ffi.new_allocator(should_clear_after_alloc=False)  # untouched pages cost nothing
+allocate = ffi.new_allocator(lib.py_allocate, lib.py_free, False)  # untouched pages cost nothing
 
 
 def status_text(status: int) -> str:
@@ -45,7 +45,7 @@ class Section:
 
 
 class Model:
-    """From a path, packs are read when needed, and from the file as it was when opened. From bytes, they are in place."""
+    """From a path, packs are read when needed, from the file that was opened. From bytes, they are in place."""
 
     def __init__(self, source: str | os.PathLike[str] | bytes, kernel: str | None = None) -> None:
         self.name = "the model" if isinstance(source, bytes) else os.fspath(source)
@@ -64,7 +64,7 @@ class Model:
 
     def _open_file(self) -> None:
         try:
-            descriptor = os.open(self.name, os.O_RDONLY)
+            descriptor = os.open(self.name, os.O_RDONLY | os.O_NONBLOCK)  # a pipe is refused, not waited for
             weakref.finalize(self, os.close, descriptor)
             head, size = os.pread(descriptor, lib.RNNLU_HEADER_BYTES, 0), os.fstat(descriptor).st_size
         except OSError as error:

@@ -13,7 +13,8 @@ AVX2 static inline __m256i load(const void *at) {
     return _mm256_loadu_si256((const __m256i *)at);
 }
 
-/* Up to four blocks at once share each broadcast of four inputs. */
+/* Up to four blocks at once share each broadcast of four inputs. Sixteen inputs are summed in 16 bits before
+ * they are widened, which spares three in eight of the multiplying instructions. */
 AVX2 __attribute__((always_inline)) static inline void
 multiply_blocks(const rnnlu_matrix *matrix, int row, int blocks, const uint8_t *in, int16_t *out) {
     const __m256i ones = _mm256_set1_epi16(1), limit = _mm256_set1_epi16(RNNLU_SUM_LIMIT);
@@ -22,13 +23,20 @@ multiply_blocks(const rnnlu_matrix *matrix, int row, int blocks, const uint8_t *
     __m256i sums[8];
     for (int i = 0; i < 2 * blocks; i++)
         sums[i] = load(matrix->bias + row + 8 * i);
-    for (const uint8_t *end = in + matrix->inputs; in < end; in += 4, weights += 4 * RNNLU_BLOCK) {
-        int32_t four;
-        __builtin_memcpy(&four, in, 4);
-        __m256i inputs = _mm256_set1_epi32(four);
+    for (const uint8_t *end = in + matrix->inputs; in < end; in += 16, weights += 16 * RNNLU_BLOCK) {
+        __m256i inputs[4];
+        for (int k = 0; k < 4; k++) {
+            int32_t four;
+            __builtin_memcpy(&four, in + 4 * k, 4);
+            inputs[k] = _mm256_set1_epi32(four);
+        }
         for (int i = 0; i < 2 * blocks; i++) {
-            __m256i pairs = _mm256_maddubs_epi16(inputs, load(weights + i / 2 * block_bytes + i % 2 * 32));
-            sums[i] = _mm256_add_epi32(sums[i], _mm256_madd_epi16(pairs, ones));
+            const int8_t *own = weights + i / 2 * block_bytes + i % 2 * 32;
+            __m256i lanes = _mm256_maddubs_epi16(inputs[0], load(own));
+            for (int k = 1; k < 4; k++)
+                lanes = _mm256_add_epi16(lanes, _mm256_maddubs_epi16(inputs[k], load(own + 4 * RNNLU_BLOCK * k)));
+            sums[i] = _mm256_add_epi32(sums[i], _mm256_madd_epi16(lanes, ones));
+            __asm__ volatile("" : "+x"(sums[i])); /* or the compiler starts every product first, and spills */
         }
     }
     __m128i shift = _mm_cvtsi32_si128(matrix->shift);

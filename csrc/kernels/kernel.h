@@ -1,7 +1,10 @@
 /* The two operations that each instruction set implements. All are bit-exact with scalar.c.
  *
  * An activation is 0..127, standing for (a - 64) / 64. It is valid as a signed and as an unsigned byte, and
- * two products with int8 weights always fit in 16 bits. */
+ * two products with int8 weights always fit in 16 bits.
+ *
+ * So do eight: of each 16 inputs of a row, take every other pair (0, 1, 4, 5, ... or 2, 3, 6, 7, ...). The trainer
+ * keeps the sum of their positive weights, and of their negative ones, within RNNLU_LANE_LIMIT. */
 #ifndef RNNLU_KERNEL_H
 #define RNNLU_KERNEL_H
 
@@ -9,7 +12,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { RNNLU_BLOCK = 16, RNNLU_ZERO = 64, RNNLU_SUM_LIMIT = 8191 };
+/* ffi: begin */
+enum { RNNLU_BLOCK = 16, RNNLU_ZERO = 64, RNNLU_SUM_LIMIT = 8191, RNNLU_LANE_LIMIT = 258 };
+/* ffi: end */
 
 typedef struct {
     const int8_t *weights; /* [outputs / 16][inputs / 4][16 outputs][4 inputs], so no sum is horizontal */

@@ -30,9 +30,10 @@ static void check(rnnlu_status status) {
 }
 
 static void *allocate(size_t size) {
-    void *memory = malloc(size);
-    if (!memory)
-        fail(path, strerror(errno));
+    void *memory = NULL;
+    int error = posix_memalign(&memory, 64, size ? size : 1);
+    if (error)
+        fail(path, strerror(error));
     return memory;
 }
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Protocol
 
 DO_NOTHING = "do_nothing"
+ANY_SLOT = "*"
 VALUE_TYPES = ("number", "percent", "ordinal", "duration", "time", "date")
 
 Value = str | int | float | bool
@@ -40,6 +42,7 @@ class SlotType:
     entity: str | None = None
     scale: int = 1  # multiplies a number
     bounds: tuple[float, float] | None = None  # a number outside them, before scaling, has no value
+    whole: bool = field(default=False, compare=False)  # nor has a fraction
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +60,9 @@ class Template(Protocol):
 
     def draw(self, random: Random) -> list[str | Gap]:
         """One sentence at random, as pieces that are joined with nothing between them."""
+
+    def matches(self, pieces: Sequence[str | Gap]) -> bool:
+        """Whether this is one of its sentences, whatever the spacing and case. A gap of ANY_SLOT fits every slot."""
 
 
 @dataclass
@@ -89,6 +95,12 @@ class Command:
     area_slot: str | None = None  # filled with the speaker's area; without one, the command is refused
     templates: list[Template] = field(default_factory=list)
     examples: list[Example] = field(default_factory=list)
+
+    @property
+    def meaning(self) -> str:
+        """The same for commands that differ only in what their slots accept."""
+        scales = [(name, slot.scale) for name, slot in self.slots.items() if slot.scale != 1]
+        return repr((self.name, sorted(self.constants.items()), self.area_slot, scales))
 
 
 @dataclass

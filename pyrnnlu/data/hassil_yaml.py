@@ -109,7 +109,7 @@ class _Reader:
 
     def _hole_type(self, hole: Hole, lists: dict[str, SlotType | None], sentence: Node) -> SlotType:
         if bounds := inline_range(hole, sentence):
-            return SlotType("number", bounds=bounds)
+            return SlotType("number", bounds=bounds, whole=True)
         if hole.source in lists:
             if not (slot := lists[hole.source]):
                 raise _Unsupported(f"the multiplier of list '{hole.source}' is not a whole number")
@@ -195,7 +195,8 @@ def _range_type(node: Node) -> SlotType | None:
     if bounds[0] > bounds[1]:
         raise node.error(f"the range from {bounds[0]} to {bounds[1]} is empty")
     scale = node.get("multiplier").number() if node.get("multiplier").content else 1
-    return SlotType("number", scale=int(scale), bounds=bounds) if scale == int(scale) else None
+    whole = node.get("fractions").content is None
+    return SlotType("number", scale=int(scale), bounds=bounds, whole=whole) if scale == int(scale) else None
 
 
 def _join_option(options: list[SlotType], slot: SlotType) -> int:

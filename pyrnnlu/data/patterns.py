@@ -4,17 +4,26 @@ from __future__ import annotations
 
 from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate, permutations, product
 from math import factorial, prod, sqrt
 from random import Random
 
-from .dataset import Gap
+from .dataset import ANY_SLOT, Gap
 
 _GAP_MARK = "\0"
 _MANY = 10**9  # sentences are counted up to here
 _HEAVIEST = 4.0  # a branch with many wordings is drawn at most this much more often than a single word
 
 Change = Callable[["Hole"], "Part | None"]
+
+
+def _form_of(pieces: Sequence[str | Gap]) -> str:
+    """Only letters, digits and {slots}."""
+    return "".join(f"{{{p.slot}}}" if isinstance(p, Gap) else "".join(filter(str.isalnum, p.lower())) for p in pieces)
+
+
+_cached_form = lru_cache(maxsize=1)(_form_of)  # one sentence is tried against many patterns
 
 
 class Part:
@@ -37,6 +46,10 @@ class Part:
         """Every sentence, of a part that has no holes."""
         raise NotImplementedError
 
+    def ends(self, form: str, starts: set[int]) -> set[int]:
+        """Where in a sentence's form the part can end, if it begins at one of `starts`."""
+        raise NotImplementedError
+
     def rewrite(self, change: Change) -> Part | None:
         """The part with each hole changed. Sentences with a hole that changes to None are left out."""
         return self
@@ -45,6 +58,7 @@ class Part:
 class Words(Part):
     def __init__(self, text: str) -> None:
         self.text = text.replace(_GAP_MARK, " ")
+        self.form = _form_of([self.text])
         self.can_be_blank = not self.text.strip()
         self.longest = 0 if self.can_be_blank else len(text)
 
@@ -53,6 +67,9 @@ class Words(Part):
 
     def wordings(self) -> Iterator[str]:
         yield self.text
+
+    def ends(self, form: str, starts: set[int]) -> set[int]:
+        return {at + len(self.form) for at in starts if form.startswith(self.form, at)}
 
 
 class Hole(Part):
@@ -68,6 +85,10 @@ class Hole(Part):
     def emit(self, random: Random, texts: list[str], gaps: list[Gap]) -> None:
         texts.append(_GAP_MARK)
         gaps.append(self.gap)
+
+    def ends(self, form: str, starts: set[int]) -> set[int]:
+        marks = f"{{{self.slot}}}", f"{{{ANY_SLOT}}}"
+        return {at + len(mark) for at in starts for mark in marks if form.startswith(mark, at)}
 
     def rewrite(self, change: Change) -> Part | None:
         return change(self)
@@ -106,6 +127,11 @@ class Series(_Group):
     def wordings(self) -> Iterator[str]:
         return map("".join, product(*(part.wordings() for part in self.parts)))
 
+    def ends(self, form: str, starts: set[int]) -> set[int]:
+        for part in self.parts:
+            starts = starts and part.ends(form, starts)
+        return starts
+
     def rewrite(self, change: Change) -> Part | None:
         if not self.holes:
             return self
@@ -133,6 +159,12 @@ class Shuffle(Series):
         for order in permutations(self.parts):
             yield from Series(order).wordings()
 
+    def ends(self, form: str, starts: set[int]) -> set[int]:
+        """Generous: a part may stand in for another, which spares trying every order."""
+        for _ in self.parts:
+            starts = starts and set().union(*(part.ends(form, starts) for part in self.parts))
+        return starts
+
 
 class Choice(_Group):
     """One of the parts. Blank ones, as in `[the]`, share half of the draws."""
@@ -153,6 +185,9 @@ class Choice(_Group):
     def wordings(self) -> Iterator[str]:
         for part in self.parts:
             yield from part.wordings()
+
+    def ends(self, form: str, starts: set[int]) -> set[int]:
+        return set().union(*(part.ends(form, starts) for part in self.parts))
 
     def rewrite(self, change: Change) -> Part | None:
         if not self.holes:
@@ -184,3 +219,7 @@ class Pattern:
         for gap, text in zip(gaps, rest, strict=True):
             pieces += (gap, text) if text else (gap,)
         return pieces
+
+    def matches(self, pieces: Sequence[str | Gap]) -> bool:
+        form = _cached_form(tuple(pieces))
+        return len(form) in self.root.ends(form, {0})

@@ -37,9 +37,9 @@ class Language:
         """The terms that have any of these RNNLU_ROLE bits, as the data spells them."""
         return self._terms.phrases(role)
 
-    def say(self, kind: str, random: Random, bounds: Bounds | None = None) -> str:
+    def say(self, kind: str, random: Random, bounds: Bounds | None = None, whole: bool = False) -> str:
         """A random way to say a value. Bounds hold for every kind but times and dates."""
-        return self._speaker.say(kind, random, bounds)
+        return self._speaker.say(kind, random, bounds, whole)
 
     @cached_property
     def material(self) -> dict[str, list[str]]:

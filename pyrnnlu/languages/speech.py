@@ -40,23 +40,23 @@ class Speaker:
             for name, forms in file["forms"].items()
         }
 
-    def say(self, kind: str, random: Random, bounds: Bounds | None) -> str:
+    def say(self, kind: str, random: Random, bounds: Bounds | None, whole: bool) -> str:
         if kind not in self._rules:
             raise DataError(f"a {kind} cannot be read in the language {self._code!r}; use a text slot or an entity")
         if bounds is None or kind not in self._plain:
             return self._expand(kind, random, None)
         low, high = max(bounds[0], -LARGEST_BOUND), min(bounds[1], LARGEST_BOUND)
         for _ in range(TRIES):
-            if self._fits(kind, text := self._expand(kind, random, (low, high)), bounds):
+            if self._fits(kind, text := self._expand(kind, random, (low, high)), bounds, whole):
                 return text
         for number in (round(random.uniform(low, high)), high, low):
-            if self._fits(kind, text := self._plain[kind].format(f"{number:f}".rstrip("0").rstrip(".")), bounds):
+            if self._fits(kind, text := self._plain[kind].format(f"{number:f}".rstrip("0").rstrip(".")), bounds, whole):
                 return text
         raise DataError(f"no {kind} lies between {bounds[0]} and {bounds[1]}")
 
-    def _fits(self, kind: str, text: str, bounds: Bounds) -> bool:
+    def _fits(self, kind: str, text: str, bounds: Bounds, whole: bool) -> bool:
         value = self._reader.number(kind, text)
-        return value is not None and bounds[0] <= value <= bounds[1]
+        return value is not None and bounds[0] <= value <= bounds[1] and not (whole and value % 1)
 
     def _expand(self, rule: str, random: Random, bounds: Bounds | None) -> str:
         pieces = self._rules[rule].draw(random)

@@ -2,8 +2,18 @@
 #include "session.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+void *py_allocate(size_t size) {
+    void *memory;
+    return posix_memalign(&memory, 64, size ? size : 1) ? NULL : memory;
+}
+
+void py_free(void *memory) {
+    free(memory);
+}
 
 bool py_read_file(void *descriptor, uint32_t offset, void *buffer, uint32_t size) {
     for (uint32_t done = 0; done < size;) {

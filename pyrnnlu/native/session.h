@@ -17,6 +17,10 @@ typedef struct {
 
 enum { PY_FEED, PY_UPDATE, PY_FINISH };
 
+/* Memory that starts on a cache line, as the model's weights then do. */
+void *py_allocate(size_t size);
+void py_free(void *memory);
+
 /* A storage callback whose context is a file descriptor. */
 bool py_read_file(void *descriptor, uint32_t offset, void *buffer, uint32_t size);
 

@@ -69,7 +69,7 @@ class Corpus:
         self.parts = [
             Part(self.written, (1, 1)),
             Part(lessons, (1, 1)),
-            Part(refused, (1, 1) if lessons else (X("NW", 0.3),) * 2, 1 if lessons else 0.05 * (1 + copies) * sampled / max(len(refused), 1)),
+            Part(refused, (1, 1) if lessons else (X("NW", 0.15),) * 2, 1 if lessons else 0.05 * (1 + copies) * sampled / max(len(refused), 1)),
             Part(practice),
             Part([Row(text, 0, None) for text in negatives.make(len(practice) // 2)]),
             Part(swapped(self.written, copies, random)),
@@ -94,7 +94,7 @@ class Corpus:
 
     def _plain_sentences(self, index: int) -> list[Sentence]:
         command = self._schema.commands[index]
-        drawn = [self._filler.draw(command, False) for _ in range(min(40 * len(command.templates), 1200) + 60 * bool(command.templates))]
+        drawn = [self._filler.draw(command, False) for _ in range(min(60 * len(command.templates), 1500) + 60 * bool(command.templates))]
         return [sentence for sentence in drawn + [as_words(cut(example.text, example.spans)) for example in command.examples] if sentence]
 
     def _draw(self, paraphraser: Paraphraser) -> tuple[list[Row], list[Row]]:

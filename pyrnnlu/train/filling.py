@@ -30,21 +30,33 @@ def with_stand_ins(dataset: Dataset, wording: Wording, random: Random) -> dict[s
             if command.slots[slot].entity == name
             for at in range(max(map(len, needs.values()), default=0))
         ]
-        examples = [spoken for value in entity.values + entity.stand_ins for spoken in value.spoken]
         invented = []
         for attributes in {str(attributes): attributes for attributes in required}.values() or [{}]:
+            alike = [value for value in entity.values + entity.stand_ins if attributes.items() <= value.attributes.items()]
+            examples = [spoken for value in alike for spoken in value.spoken if spoken.strip()]
             for _ in range(INVENTED_NAMES):
                 words = [wording.invented_word(random)] if random.random() < 0.3 else [wording.any_word(random), invented_name(wording, random)]
-                if examples and random.random() < 0.3:
-                    words[-1:] = [words[-1].split()[-1], random.choice(examples).split()[-1]]
+                if examples and random.random() < 0.4:  # names of one kind often end alike
+                    words = [wording.any_word(random), random.choice(examples).split()[-1]]
+                elif random.random() < 0.15:
+                    words = wording.pick("texts", random).split()[:3] + words[:1]
                 invented.append(EntityValue(" ".join(words), [" ".join(words)], attributes))
         entities[name] = replace(entity, stand_ins=entity.stand_ins + invented)
     return entities
 
 
-def misspelled(text: str, random: Random) -> str:
-    at = random.randrange(len(text))
-    return text if not text[at].isalpha() or len(text) < 5 else text[:at] + random.choice(["", *text.replace(" ", "")]) + text[at + 1 :]
+def misspelled(text: str, wording: Wording, random: Random) -> str:
+    """With one letter changed, doubled or dropped; often into another real word, as a recognizer would."""
+    words = text.split()
+    if len(text) < 5 or not words:
+        return text
+    place = random.randrange(len(words))
+    word, at = words[place].lower(), random.randrange(len(words[place]))
+    if word.isalpha():
+        spellings = [word[:at] + letters + word[at + 1 :] for letters in ["", word[at : at + 1] * 2, *wording.alphabet]]
+        real = [spelling for spelling in spellings if spelling in wording.known and spelling != word]
+        words[place] = random.choice(real if real and random.random() < 0.6 else spellings) or word
+    return " ".join(words)
 
 
 class Filler:
@@ -66,7 +78,7 @@ class Filler:
         slot = command.slots[gap.slot]
         if slot.kind in VALUE_TYPES and not gap.listed:
             try:
-                return self._wording.language.say(slot.kind, self._random, slot.bounds)
+                return self._wording.language.say(slot.kind, self._random, slot.bounds, slot.whole)
             except DataError as error:
                 if gap.slot not in self._seen:
                     raise DataError(f"the slot {gap.slot} of {command.name}: {error}") from None
@@ -85,7 +97,7 @@ class Filler:
             return invented_name(self._wording, random)
         use_own = own and (not others or not varied or random.random() < 0.85)
         spoken = random.choice(random.choice(own if use_own else others).spoken)
-        return misspelled(spoken, random) if chance < (0.44 if entity.open else 0.15) else spoken
+        return misspelled(spoken, self._wording, random) if chance < (0.45 if entity.open else 0.2) else spoken
 
     def _text(self, slot: str) -> str:
         random, wording, chance = self._random, self._wording, self._random.random()
@@ -95,6 +107,8 @@ class Filler:
             return " ".join([*lead, text_of(self.draw(random.choice(self._plain), False))]).strip()
         if slot in self._seen and chance < 0.3:
             return random.choice(self._seen[slot])
+        if chance > 0.94:
+            return f"{wording.pick('articles', random)} {invented_name(wording, random)}".strip()
         if wording.material["texts"] and chance < 0.75:
             return wording.pick("texts" if chance < 0.68 else "chatter", random)
         return invented_name(wording, random)

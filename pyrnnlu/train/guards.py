@@ -7,12 +7,13 @@ import numpy as np
 
 from pyrnnlu._core import lib
 from pyrnnlu.data.dataset import Command
-from pyrnnlu.train.rows import Row, Words
+from pyrnnlu.train.rows import Row, Words, starts_of
 from pyrnnlu.train.schema import Schema
 
 TURNS_MEANING = lib.RNNLU_ROLE_NEGATION | lib.RNNLU_ROLE_NARRATION | lib.RNNLU_ROLE_CONJUNCTION
 SAYS_A_VALUE = lib.RNNLU_ROLE_NUMBER | lib.RNNLU_ROLE_UNIT | lib.RNNLU_ROLE_CLOCK | lib.RNNLU_ROLE_WEEKDAY | lib.RNNLU_ROLE_DAY
 MANY_EXAMPLES = 20
+USUAL_SHARE = 0.01  # of sentences
 
 
 @dataclass
@@ -30,25 +31,22 @@ def is_authored(command: Command) -> bool:
     return bool(command.templates) or (command.declared and len(command.examples) < MANY_EXAMPLES)
 
 
-def outside_words(words: Words, commands: int) -> list[tuple[np.ndarray, np.ndarray]]:
-    """For each command, its words outside slots, and whether each ends its sentence."""
-    last = np.zeros(len(words.table), bool)
-    last[words.starts[1:][np.diff(words.starts) > 0] - 1] = True
+def outside_words(words: Words, commands: int) -> list[np.ndarray]:
+    """For each command, the places of its words outside slots."""
     owners = np.array([row.command for row in words.rows], np.int64)[words.row_of]
     outside = np.flatnonzero(words.tags == 0)
     outside = outside[np.argsort(owners[outside], kind="stable")]
-    groups = np.split(outside, np.searchsorted(owners[outside], np.arange(1, commands)))
-    return [(words.table[group], last[group]) for group in groups]
+    return np.split(outside, np.searchsorted(owners[outside], np.arange(1, commands)))
 
 
 def slot_guards(command: Command, rows: list[Row]) -> Guards:
     counts = [Counter(span.name for span in row.spans or ()) for row in rows]
     in_templates = [template.required for template in command.templates]
     in_examples = [frozenset(span.name for span in example.spans) for example in command.examples]
-    # A few examples that all have a slot do not show that it is needed, unless it is the only one.
+    # A few examples that all have a slot do not show that it is needed.
     required = frozenset.intersection(*in_templates, *in_examples) if in_templates else frozenset()
     repeated = {name for count in counts for name in count if count[name] > 1}
-    single = frozenset(name for name, slot in command.slots.items() if name not in repeated and (slot.kind or not slot.entity))
+    single = frozenset(command.slots.keys() - repeated)
     return Guards(True, required=required, single=single, needs_a_slot=all(counts))
 
 
@@ -58,16 +56,24 @@ def learn_guards(schema: Schema, plain: Words, varied: Words) -> list[Guards]:
     rows: list[list[Row]] = [[] for _ in range(count)]
     for row in plain.rows:
         rows[row.command].append(row)
+    is_filler = plain.table["roles"] & lib.RNNLU_ROLE_FILLER > 0
+    roles, spoken, row_of = plain.table["roles"] * ~is_filler, starts_of(~is_filler), plain.row_of
+    early = spoken[:-1] - spoken[plain.starts[row_of]] < lib.RNNLU_EARLY_WORDS
+    last = np.arange(len(roles)) + 1 == plain.starts[row_of + 1]
+    joins = (roles & lib.RNNLU_ROLE_CONJUNCTION > 0) & (plain.tags == 0)
+    joining_is_usual = joins.sum() > USUAL_SHARE * len(plain.rows)
     written, added = outside_words(plain, count), outside_words(varied, count)
     for index, command in enumerate(schema.commands[1:], 1):
-        table, last = written[index]
-        seen = int(np.bitwise_or.reduce(table["roles"][table["roles"] & lib.RNNLU_ROLE_FILLER == 0]))
-        guards = Guards(forbidden=(lib.RNNLU_ROLE_NEGATION | lib.RNNLU_ROLE_CONJUNCTION) & ~seen)
+        own, extra = written[index], varied.table[added[index]]
         if is_authored(command):
-            guards, extra = slot_guards(command, rows[index]), added[index][0]
-            dangles = (table["roles"][last] & lib.RNNLU_ROLE_DANGLING).any()
+            guards = slot_guards(command, rows[index])
+            dangles = (roles[own][last[own]] & lib.RNNLU_ROLE_DANGLING).any()
             guards.forbidden = TURNS_MEANING | SAYS_A_VALUE | lib.RNNLU_ROLE_DANGLING * (not dangles)
-            keys = np.concatenate([table["key"], extra["key"][extra["roles"] & TURNS_MEANING == 0]])
+            keys = np.concatenate([plain.table["key"][own], extra["key"][extra["roles"] & TURNS_MEANING == 0]])
             guards.familiar = np.unique(keys.astype(np.uint16))
+        else:
+            negates = (roles[own][early[own]] & lib.RNNLU_ROLE_NEGATION).any()
+            joined = joining_is_usual or joins[own].any()
+            guards = Guards(forbidden=lib.RNNLU_ROLE_NEGATION * (not negates) | lib.RNNLU_ROLE_CONJUNCTION * (not joined))
         all_guards.append(guards)
     return all_guards

@@ -24,7 +24,7 @@ from pyrnnlu.train.translator import Experts, Lessons
 WORKERS = 2
 MOST_IN_A_TABLE = 0xFFFF
 LEAST_WORTH = X("LW", 0.05)
-SLOT_WORTH = X("SW", 2.0)  # a slot feature has no length to be divided by, so its weight counts for more
+SLOT_WORTH = X("SW", 3.0)  # a slot feature has no length to be divided by, so its weight counts for more
 
 
 def shares_slot_layer(schema: Schema, recipe: Recipe) -> bool:

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from random import Random
 
-from pyrnnlu.data.dataset import Command
+from pyrnnlu.data.dataset import ANY_SLOT, Command
 from pyrnnlu.train.guards import is_authored
 from pyrnnlu.train.paraphrase import Survey
-from pyrnnlu.train.wording import SLOT, Sentence, Wording, as_words, plain, text_of
+from pyrnnlu.train.wording import Sentence, Wording, as_words, plain, text_of
 
 
 def fill(pattern: str, **parts: Sentence) -> Sentence:
@@ -70,7 +70,7 @@ class Negatives:
         random, wording = self._random, self._wording
         words = [sentence[at][0] for at in wording.content(sentence)] or [wording.any_word(random)]
         values = [piece for piece in sentence if piece[1]]
-        thing = [random.choice(values)] if values and random.random() < 0.8 else [(wording.pick("nouns", random) or words[-1], SLOT)]
+        thing = [random.choice(values)] if values and random.random() < 0.8 else [(wording.pick("nouns", random) or words[-1], ANY_SLOT)]
         if random.random() < 0.3:
             thing = thing * (random.random() < 0.5) + [(random.choice(words), None)]
         word = random.choice(words)
@@ -79,7 +79,8 @@ class Negatives:
         said = fill(pattern, thing=thing, word=[(word, None)])
         if not is_authored(self._commands[command]) and self._survey.covering(wording.anchors(said)):
             return []
-        return [] if self._survey.owners(fill(pattern, thing=[(SLOT, SLOT)], word=[(word, SLOT)])) else said
+        forms = (fill(pattern, thing=[(ANY_SLOT, ANY_SLOT)], word=[(word, slot)]) for slot in (None, ANY_SLOT))
+        return [] if any(map(self._survey.owners, forms)) else said
 
     def _fragment(self, command: int, sentence: Sentence) -> Sentence:
         """A start that breaks off, or an end that could belong to several commands."""
@@ -110,5 +111,7 @@ class Negatives:
             if other in wording.synonyms.get(word, ()) or other in self._survey.vocabulary[command]:
                 return []
             changed[at] = other, None
+            if at and sentence[at - 1][1] and self._survey.owners([*changed[: at - 1], (ANY_SLOT, ANY_SLOT), *changed[at + 1 :]]):
+                return []  # "the kitchen toaster" may be a name that is not listed
         changed = as_words(changed)
         return [] if self._survey.covering(wording.anchors(changed)) else changed

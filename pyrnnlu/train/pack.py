@@ -16,7 +16,7 @@ from pyrnnlu.train.maxent import Maxent
 from pyrnnlu.train.rows import Reader
 from pyrnnlu.train.schema import Node, Schema, identity
 from pyrnnlu.train.slot_heads import SlotScores
-from pyrnnlu.train.writer import SectionWriter, write_file
+from pyrnnlu.train.writer import SectionWriter, Span, write_file
 
 REFERENCE = "current"  # a constant with this value stands for the last command's object
 
@@ -88,7 +88,7 @@ def parameters_of(writer: SectionWriter, schema: Schema, command: Command, guard
             "slot": schema.slot_ids[name],
             "entity": schema.names.entities.index(slot.entity) if slot.entity else lib.RNNLU_NONE,
             "type": getattr(lib, f"RNNLU_TYPE_{slot.kind.upper()}") if slot.kind in (*VALUE_TYPES, "text") else plain,
-            "flags": flags | lib.RNNLU_SLOT_BOUNDED * bool(slot.bounds),
+            "flags": flags | lib.RNNLU_SLOT_BOUNDED * bool(slot.bounds) | lib.RNNLU_SLOT_WHOLE * slot.whole,
             "scale": slot.scale,
             "low": math.floor(low),
             "high": math.ceil(high),
@@ -97,15 +97,15 @@ def parameters_of(writer: SectionWriter, schema: Schema, command: Command, guard
     return parameters
 
 
-def signature_of(writer: SectionWriter, schema: Schema, command: Command, guards: Guards) -> dict[str, Any]:
+def signature_of(writer: SectionWriter, schema: Schema, command: Command, guards: Guards, name: Span) -> dict[str, Any]:
     constants = [
-        (schema.slot_ids[name], lib.RNNLU_CONSTANT_REFERENCE if value == REFERENCE else lib.RNNLU_CONSTANT_PLAIN, writer.value(value))
-        for name, value in command.constants.items()
+        (schema.slot_ids[slot], lib.RNNLU_CONSTANT_REFERENCE if value == REFERENCE else lib.RNNLU_CONSTANT_PLAIN, writer.value(value))
+        for slot, value in command.constants.items()
     ]
     if command.area_slot:
         constants.append((schema.slot_ids[command.area_slot], lib.RNNLU_CONSTANT_AREA, {}))
     return {
-        "name": writer.text(command.name),
+        "name": name,
         "category": writer.text(command.categories[0] if command.categories else ""),
         "parameters": writer.structs("rnnlu_parameter", parameters_of(writer, schema, command, guards)),
         "constants": writer.structs("rnnlu_constant", constants),
@@ -126,7 +126,9 @@ def write_model(parts: Parts) -> bytes:
     families = list(dict.fromkeys(text.partition("=")[0] for text in names.attributes))
     entities = [(writer.text(name), name in schema.entities and schema.entities[name].open) for name in names.entities]
     attributes = [(writer.text(text), families.index(text.partition("=")[0])) for text in names.attributes]
-    signatures = [signature_of(writer, schema, *pair) for pair in zip(schema.commands, parts.guards, strict=True)]
+    meanings = {command.meaning: command.name for command in schema.commands}
+    spans = {meaning: writer.text(name) for meaning, name in meanings.items()}
+    signatures = [signature_of(writer, schema, command, guards, spans[command.meaning]) for command, guards in zip(schema.commands, parts.guards, strict=True)]
     root = {
         "tagger": parts.network.fields | quantize.write_lexicon(writer, parts.lexicon),
         "folds": writer.raw(reader.folds, len(reader.folds) // ffi.sizeof("rnnlu_fold")),

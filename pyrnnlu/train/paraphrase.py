@@ -5,33 +5,8 @@ from random import Random
 
 from pyrnnlu.data.dataset import VALUE_TYPES, Command, Entity, Gap
 from pyrnnlu.train.filling import Filler
+from pyrnnlu.train.survey import Survey
 from pyrnnlu.train.wording import Sentence, Wording, plain, text_of
-
-
-class Survey:
-    """What the data's own sentences look like, so that no made-up one takes their meaning."""
-
-    def __init__(self, commands: list[Command], sentences: list[list[Sentence]], wording: Wording) -> None:
-        self._wording = wording
-        self.meanings = [(command.name, str(command.constants)) for command in commands]
-        self.vocabulary = [{text for sentence in own for text, slot in sentence if not slot} for own in sentences]
-        self._owners: dict[object, set[tuple[str, str]]] = {}
-        self._users: dict[str, set[int]] = {}
-        for index, own in enumerate(sentences[1:], 1):
-            for sentence in own:
-                for key in (wording.skeleton(sentence), text_of(sentence).lower()):
-                    self._owners.setdefault(key, set()).add(self.meanings[index])
-            for word in self.vocabulary[index]:
-                self._users.setdefault(word, set()).add(index)
-
-    def owners(self, sentence: Sentence) -> set[tuple[str, str]]:
-        """The meanings that the data gives to a sentence of this form."""
-        return self._owners.get(text_of(sentence).lower()) or self._owners.get(self._wording.skeleton(sentence), set())
-
-    def covering(self, words: frozenset[str]) -> set[tuple[str, str]]:
-        """The meanings whose sentences use all of these words; none for no words."""
-        users = set.intersection(*(self._users.get(word, set()) for word in words)) if words else set()
-        return {self.meanings[index] for index in users}
 
 
 class Paraphraser:
@@ -39,6 +14,8 @@ class Paraphraser:
         self._commands, self._entities, self._survey = commands, entities, survey
         self._filler, self._wording, self._random = filler, wording, random
         self._openers, self._closers = (wording.material[name] + fillers for name in ("openers", "closers"))
+        listed = (spoken.lower().split() for entity in entities.values() for value in entity.values for spoken in value.spoken)
+        self._name_endings = {words[-1] for words in listed if len(words) > 1}
         self._changes: list[tuple[float, Callable[[int, Sentence], Sentence]]] = [
             (0.5, self._lead_a_value),
             (0.3, self._use_synonym),
@@ -48,7 +25,7 @@ class Paraphraser:
             (0.04, self._repeat_a_name),
             (0.2, self._ask_for_it),
             (0.25, self._disturb_small_word),
-            (0.06, self._hesitate),
+            (0.1, self._hesitate),
             (0.25, self._open),
             (0.12, self._close),
         ]
@@ -86,11 +63,13 @@ class Paraphraser:
             return sentence
         start, end = self._random.choice(known)
         other = plain(self._random.choice(self._wording.synonyms[text_of(sentence[start:end])]))
+        if start and sentence[start - 1][1] and text_of(other) in self._name_endings:
+            return sentence  # "the hall lights" is not "the hall lamp", where lamps have names
         changed = sentence[:start] + other + sentence[end:]
         rivals = self._survey.covering(self._wording.anchors(changed))
         return sentence if rivals and self._survey.meanings[command] not in rivals and self._similar(command, rivals) else changed
 
-    def _similar(self, command: int, rivals: set[tuple[str, str]]) -> bool:
+    def _similar(self, command: int, rivals: set[str]) -> bool:
         """Whether a rival takes slots of the same types, so that only the words tell them apart."""
         types = set(self._commands[command].slots.values())
         others = (other for other, meaning in zip(self._commands, self._survey.meanings, strict=True) if meaning in rivals)
@@ -165,6 +144,8 @@ class Paraphraser:
             other = wording.pick("articles", random)
         elif chance < 0.55 and word in wording.mishearings:
             other = random.choice(wording.mishearings[word])
+        if not other and word in wording.opposites:
+            return sentence
         changed = sentence[:at] + plain(other) + sentence[at + 1 :]
         return changed if wording.content(changed) or not wording.content(sentence) else sentence
 

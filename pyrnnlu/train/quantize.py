@@ -16,9 +16,28 @@ from pyrnnlu.train.writer import SectionWriter
 
 SUM = 256  # a cell's sums are in 256ths
 SCORE = lib.RNNLU_BIT / math.log(2)  # from natural logarithms
-BLOCK = 16
+BLOCK = lib.RNNLU_BLOCK
 WEIGHTS_A_BUCKET = 2
 SPARSE_BYTES = ffi.sizeof("rnnlu_weight") + 2 / WEIGHTS_A_BUCKET
+
+
+def within_lanes(whole: np.ndarray) -> np.ndarray:
+    """Shrinks the few groups of weights that could overflow a kernel's 16-bit sums; see csrc/kernels/kernel.h."""
+    lanes, kept = whole.reshape(len(whole), -1, 4, 2, 2), np.zeros(())
+    for part in (np.maximum(lanes, 0), np.minimum(lanes, 0)):
+        total = np.abs(part).sum((2, 4), keepdims=True)
+        kept = kept + np.trunc(part * (lib.RNNLU_LANE_LIMIT / np.maximum(total, lib.RNNLU_LANE_LIMIT)))
+    return kept.reshape(whole.shape)
+
+
+def shift_for(weights: np.ndarray) -> int:
+    """The scale that loses least, between rounding the small weights and clipping the large."""
+    finest = int(np.clip(np.ceil(np.log2(127 / max(np.abs(weights).max(), 1e-3))), 0, 12))
+
+    def error(shift: int) -> float:
+        return np.square(within_lanes(np.clip(np.round(weights * 2**shift), -127, 127)) / 2**shift - weights).sum()
+
+    return min(range(max(finest - 2, 0), finest + 1), key=error)
 
 
 def write_layer(writer: SectionWriter, layer: Parameters, unit: float, pad: bool = True, step: float = 1 / 64, zero: float = 64) -> dict[str, int]:
@@ -26,9 +45,8 @@ def write_layer(writer: SectionWriter, layer: Parameters, unit: float, pad: bool
     weights, bias = layer["weights"].T.astype(np.float64) * step * unit, layer["bias"].astype(np.float64) * unit
     if not weights.size:
         return {}
-    largest = max(np.abs(weights).max() * 0.85, 1e-3)  # clipping a little of the few largest buys a bit for all
-    shift = int(np.clip(np.floor(np.log2(127 / largest)), 0, 12))
-    whole = np.clip(np.round(weights * 2**shift), -127, 127)
+    shift = shift_for(weights)
+    whole = within_lanes(np.clip(np.round(weights * 2**shift), -127, 127))
     bias = np.round((bias + 0.5) * 2**shift - zero * whole.sum(1) - 0.5)
     padding = -len(whole) % BLOCK * pad
     whole, bias = np.pad(whole, [(0, padding), (0, 0)]), np.pad(bias, (0, padding), constant_values=-(2**30))

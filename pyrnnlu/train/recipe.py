@@ -39,7 +39,7 @@ class Recipe:
     dropout: float = 0.3
     word_dropout: float = 1.0  # times the usual rate at which known words stand as unknown
     augment: bool = True  # swap slot values between sentences, and learn from the prior's labels
-    learning_rate: float = 6e-3
+    learning_rate: float = 1e-2
     decay: float = 0.05
 
     def __post_init__(self) -> None:

@@ -12,7 +12,7 @@ from pyrnnlu.train.schema import Node, Schema
 from pyrnnlu.train.tagger import allowed_tags
 from pyrnnlu.train.teacher import X
 
-SPARSE_SHARE = X("BETA", 0.6)
+SPARSE_SHARE = X("BETA", 0.25)
 
 
 @dataclass
@@ -52,4 +52,5 @@ class SlotHead:
 
     def scores(self, shared_layer: bool) -> SlotScores:
         words = self.words.times(SPARSE_SHARE * bool(len(self.words.keys)))
-        return SlotScores(None if shared_layer else self._dense, words, self._preferences + words.bias - words.bias[0])
+        bias = words.bias - X("PRI", 0.0) * SPARSE_SHARE * np.log(self._targets.sum(0) + 1)
+        return SlotScores(None if shared_layer else self._dense, words, self._preferences + bias - bias[0])

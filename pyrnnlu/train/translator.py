@@ -15,7 +15,7 @@ from pyrnnlu.train.rows import Encoding, ranges, starts_of
 from pyrnnlu.train.schema import Node, Schema
 from pyrnnlu.train.teacher import X
 
-USUAL_MIX = np.array([0.6, 0.4, 0.6, 0.4])  # words and states, at Level 1 and below it
+USUAL_MIX = np.array([X("MA", 0.6), X("MB", 0.5)] * 2)  # words and states, at Level 1 and below it
 MEANING_SCALE = X("MS", 0.25)
 
 
@@ -73,7 +73,7 @@ class Experts:
         self._targets = targets[by_words] * lessons.weights[self._rows, :1]
         self.words = self._fit_words(None)
         state_targets = targets[by_states] * lessons.weights[rows[by_states], 1:]
-        self.states = maxent.fit(lessons.states(rows[by_states]), None, state_targets, X("CB", 0.3), iterations=40)
+        self.states = maxent.fit(lessons.states(rows[by_states]), None, state_targets, X("CB", 0.5), iterations=40)
 
     def _fit_words(self, start: Maxent | None) -> Maxent:
         inputs = self._lessons.meanings(self._rows), self._lessons.features(self._rows)

@@ -5,11 +5,11 @@ from functools import cached_property
 from random import Random
 
 from pyrnnlu._core import lib
+from pyrnnlu.data.dataset import ANY_SLOT
 from pyrnnlu.languages import Language
 from pyrnnlu.train.rows import Piece
 
 Sentence = list[Piece]  # one word a piece, except that a slot's value is one piece
-SLOT = "*"
 
 
 def as_words(pieces: Iterable[Piece]) -> Sentence:
@@ -52,6 +52,8 @@ class Wording:
         self.general = [word for word in general_words if word not in understood]
         self.everyday = sorted({word for word in everyday if word.isalpha()} - understood)
         self._own_words = [word for word in own_words if len(word) > 2] or ["babel", "minor", "toast"]
+        self.known = {*self.general, *self.everyday}
+        self.alphabet = sorted(filter(str.isalpha, set("".join(self.everyday or self._own_words))))
 
     def _related(self, name: str) -> dict[str, list[str]]:
         related: dict[str, list[str]] = {}
@@ -83,7 +85,7 @@ class Wording:
         return frozenset(sentence[at][0] for at in self.content(sentence))
 
     def skeleton(self, sentence: Sentence) -> tuple[str, ...]:
-        return tuple(SLOT if slot else text for text, slot in sentence if slot or text not in self.articles)
+        return tuple(ANY_SLOT if slot else text for text, slot in sentence if slot or text not in self.articles)
 
     @cached_property
     def _by_start(self) -> dict[str, list[str]]:

@@ -8,6 +8,7 @@ from pyrnnlu._core import ffi, lib
 from pyrnnlu.names import fixed_point
 
 Span = tuple[int, int]
+CACHE_LINE = 64
 
 
 class SectionWriter:
@@ -45,7 +46,7 @@ class SectionWriter:
         digits, decimals = fixed_point(value)
         return {"kind": lib.RNNLU_VALUE_NUMBER, "decimals": decimals, "low": digits & 0xFFFFFFFF, "high": digits >> 32 & 0xFFFFFFFF}
 
-    def finish(self, root: dict[str, Any], alignment: int = 64) -> bytes:
+    def finish(self, root: dict[str, Any], alignment: int = CACHE_LINE) -> bytes:
         """Sections of whole cache lines keep the weights of the next ones aligned."""
         head = bytes(ffi.buffer(ffi.new(f"{self._struct} *", root)))
         return head + bytes(self.content[len(head) :]) + bytes(-len(self.content) % alignment)
@@ -56,11 +57,13 @@ def checksum(content: bytes) -> int:
 
 
 def write_file(sections: list[bytes]) -> bytes:
-    offset, table = ffi.sizeof("rnnlu_header") + len(sections) * ffi.sizeof("rnnlu_section"), []
+    table_end = ffi.sizeof("rnnlu_header") + len(sections) * ffi.sizeof("rnnlu_section")
+    padding = bytes(-table_end % CACHE_LINE)
+    offset, table = table_end + len(padding), []
     for section in sections:
         table.append((offset, len(section), checksum(section)))
         offset += len(section)
     header = ffi.new("rnnlu_header *", (lib.RNNLU_MAGIC, lib.RNNLU_VERSION, 0, offset, sum(table[1][:2]), len(sections)))
-    entries = bytes(ffi.buffer(ffi.new("rnnlu_section[]", table)))
+    entries = bytes(ffi.buffer(ffi.new("rnnlu_section[]", table))) + padding
     header.checksum = checksum(ffi.buffer(header)[ffi.offsetof("rnnlu_header", "file_size") :] + entries)
     return b"".join([ffi.buffer(header)[:], entries, *sections])

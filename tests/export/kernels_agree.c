@@ -39,6 +39,21 @@ static bool same(const void *a, const void *b, size_t size) {
     return !__builtin_memcmp(a, b, size);
 }
 
+/* Cuts each lane of eight weights to the limit of kernel.h, and so often exactly to it. */
+static void keep_within_lanes(int8_t *weights, int count) {
+    enum { STEP = 4 * RNNLU_BLOCK };
+    for (int lane = 0; lane < count / 8; lane++) {
+        int room[2] = {RNNLU_LANE_LIMIT, RNNLU_LANE_LIMIT};
+        for (int i = 0; i < 8; i++) {
+            int8_t *weight = weights + lane / (STEP / 2) * 4 * STEP + lane % (STEP / 2) * 2 + i / 2 * STEP + i % 2;
+            int negative = *weight < 0, size = negative ? -*weight : *weight;
+            size = size < room[negative] ? size : room[negative];
+            room[negative] -= size;
+            *weight = (int8_t)(negative ? -size : size);
+        }
+    }
+}
+
 static bool products_agree(const rnnlu_kernel *kernel, int round) {
     /* One word in, so that nothing leans on more than 4-byte alignment. */
     static uint32_t weight_words[MOST_WEIGHTS / 4 + 1] __attribute__((aligned(16)));
@@ -55,6 +70,7 @@ static bool products_agree(const rnnlu_kernel *kernel, int round) {
                                             : below(8)};
     for (int i = 0; i < matrix.inputs * matrix.outputs; i++)
         weights[i] = (int8_t)draw(round % PATTERNS, -128, 127);
+    keep_within_lanes(weights, matrix.inputs * matrix.outputs);
     for (int i = 0; i < matrix.inputs; i++)
         in[i] = (uint8_t)draw(round / PATTERNS % PATTERNS, 0, 127);
     for (int i = 0; i < matrix.outputs; i++)

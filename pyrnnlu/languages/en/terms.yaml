@@ -18,7 +18,11 @@ roles:
            i want you to, i need you to, i'd like you to, i would like you to, i'd like to, i would like to,
            i want to, i need to, go ahead and, if you can, if you could, if you would, if you please, if possible,
            if you don't mind, if you wouldn't mind, i was wondering if you could, i wonder if you could,
-           why don't you, you know, actually, let's]
+           why don't you, you know, actually, let's, cheers, thanks a lot, thank you very much, thanks very much,
+           many thanks, pretty please, excuse me, do me a favour and, do me a favor and, be so kind and, be a dear and,
+           be a pal and, be a love and, go on and, go and, try and, oh and,
+           would you be so kind as to, is it possible to, be able to, can we, could we, will you, yo, mm, umh, ahem,
+           basically, real quick, right away, straight away, when you can, when you get a chance]
   pronoun: [it, them, that, this, these, those, that one, this one, him, her]
   function: [the, a, an, some, any, my, your, our, his, their, its, i, me, we, us, you, am, is, are, be, do, does,
              have, has, can, could, would, will, shall, of, to, for, at, there, s, m, re, ve, ll, d]
