@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pyrnnlu._core import ffi
+from pyrnnlu._core import ffi, lib
 from pyrnnlu.model import Model, Section
 
-BLOCK = 16
+BLOCK = lib.RNNLU_BLOCK
 
 
 class Layer(NamedTuple):

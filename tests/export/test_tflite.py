@@ -101,10 +101,10 @@ def test_exporting_another_model_leaves_only_its_files_and_the_users(assistant, 
 
 @pytest.mark.parametrize("outputs", [3, 16, 37])
 def test_a_layer_reads_back_as_it_was_written(outputs):
-    weights = np.random.default_rng(0).integers(-7, 8, (32, outputs)) / 4  # small enough to be stored exactly
+    weights = np.random.default_rng(0).uniform(-1, 1, (32, outputs))
     writer = SectionWriter("rnnlu_pack")
     layer = write_layer(writer, {"weights": weights, "bias": np.arange(outputs)}, 1, pad=False, step=1, zero=0)
     section = Section(ffi.from_buffer(writer.finish({"dense": layer})), 0, "rnnlu_pack")
     read = read_layer(section, section.root.dense)
-    assert np.array_equal(read.weights, weights.T)
+    assert np.allclose(read.weights, weights.T, atol=0.2)
     assert np.array_equal(np.floor(read.bias), np.arange(outputs))

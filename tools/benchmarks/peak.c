@@ -1,7 +1,8 @@
 #define _POSIX_C_SOURCE 200809L
 #include "peak.h"
 
-enum { TRIALS = 500, INPUTS = 256, OUTPUTS = 64, PRODUCTS = 200, SUMS = 8, STEPS = 20000 };
+enum { TRIALS = 500, INPUTS = 256, OUTPUTS = 64, PRODUCTS = 200, SUMS = 8, STEPS = 5000 };
+enum { NARROW_SUMS = 4 }; /* products added in 16 bits before they are widened, as RNNLU_LANE_LIMIT allows */
 
 /* The core's own kernel on a matrix that stays in the first cache. Each burst returns its multiply-adds. */
 static double kernel_burst(const rnnlu_kernel *kernel) {
@@ -24,14 +25,18 @@ __attribute__((target("avx2"))) static double avx2_burst(void) {
     for (int i = 0; i < SUMS; i++)
         sums[i] = _mm256_setzero_si256();
     for (int step = 0; step < STEPS; step++) {
+#pragma GCC unroll 8
         for (int i = 0; i < SUMS; i++) {
-            __asm__ volatile("" : "+x"(inputs)); /* or the product would be computed once */
-            sums[i] = _mm256_add_epi32(sums[i], _mm256_madd_epi16(_mm256_maddubs_epi16(inputs, ones), ones));
+            __m256i narrow = _mm256_setzero_si256();
+            for (int j = 0; j < NARROW_SUMS; j++) {
+                __asm__ volatile("" : "+x"(inputs)); /* or the product would be computed once */
+                narrow = _mm256_add_epi16(narrow, _mm256_maddubs_epi16(inputs, ones));
+            }
+            sums[i] = _mm256_add_epi32(sums[i], _mm256_madd_epi16(narrow, ones));
+            __asm__ volatile("" : "+x"(sums[i]));
         }
     }
-    for (int i = 0; i < SUMS; i++)
-        __asm__ volatile("" : : "x"(sums[i]));
-    return 32.0 * SUMS * STEPS;
+    return 32.0 * NARROW_SUMS * SUMS * STEPS;
 }
 #endif
 
