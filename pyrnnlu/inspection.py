@@ -18,17 +18,24 @@ def products(layer: Any) -> int:
     return layer.inputs * layer.outputs
 
 
-def stored_value(model: Model, stored: Any) -> Any:
+def layer_bytes(layer: Any) -> int:
+    return products(layer) + ffi.sizeof("int32_t") * layer.outputs
+
+
+def constant_value(model: Model, constant: Any) -> Any:
+    """None stands for the speaker's area."""
+    stored = constant.value
+    if constant.source == lib.RNNLU_CONSTANT_AREA:
+        return None
     if stored.kind == lib.RNNLU_VALUE_STRING:
         return model.shared.read(stored.low, stored.high).decode(errors="replace")
     if stored.kind == lib.RNNLU_VALUE_NUMBER:
         digits = int(ffi.cast("int64_t", stored.high << 32 | stored.low))
         return digits / 10**stored.decimals if stored.decimals else digits
-    return bool(stored.low) if stored.kind == lib.RNNLU_VALUE_BOOLEAN else None
+    return bool(stored.low)
 
 
 def command_facts(model: Model, signature: Any, slot_names: list[str]) -> Facts:
-    """A constant of None is the speaker's area."""
     shared, entities = model.shared, dict(enumerate(model.entities))
     slots = [
         {
@@ -43,7 +50,7 @@ def command_facts(model: Model, signature: Any, slot_names: list[str]) -> Facts:
     return {
         "name": shared.text(signature.name),
         "slots": slots,
-        "constants": {slot_names[constant.slot]: stored_value(model, constant.value) for constant in constants},
+        "constants": {slot_names[constant.slot]: constant_value(model, constant) for constant in constants},
     }
 
 
@@ -69,7 +76,7 @@ def size_facts(model: Model) -> Facts:
         "word_meanings": tagger.meanings.count,
         "word_rows": tagger.rows.count,
         "lexicon": tagger.entries.count * ffi.sizeof("rnnlu_entry") + 2 * tagger.buckets.count,
-        "tagger_layers": sum(products(layer) + 4 * layer.outputs for layer in layers),
+        "tagger_layers": sum(map(layer_bytes, layers)),
         "entity_values": model.shared.root.names.count,
     }
     return {
