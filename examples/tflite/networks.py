@@ -20,6 +20,7 @@ FORBIDDEN = -128  # as a preference
 
 class Choice(NamedTuple):
     score: float
+    command: int
     node: int
     child: int
 
@@ -83,27 +84,21 @@ class Networks:
         scores = dense + self.tables.sparse_scores(name, features, len(dense)) / np.sqrt(len(features))
         return scores[:-1] - BIT * np.logaddexp2.reduce(scores / BIT)
 
-    def _translate(self, vector: np.ndarray, features: list[int]) -> tuple[int, Choice]:
+    def _translate(self, vector: np.ndarray, features: list[int]) -> Choice:
         """Best first: a category that cannot win is never run."""
-        waiting, tried = {0: 0.0}, 0
-        commands: dict[int, Choice] = {}
-        while waiting and tried < self._search["top_k"]:
+        waiting, tried, best = {0: 0.0}, 0, Choice(-np.inf, 0, 0, 0)
+        while waiting and tried < self._search["top_k"] and max(waiting.values()) > best.score:
             node = max(waiting, key=waiting.__getitem__)
             above, children = waiting.pop(node), self._nodes[node]["children"]
-            if any(choice.score >= above for choice in commands.values()):
-                break
             if node and above >= self._search["skip"]:
                 waiting.clear()
             for place, score in enumerate(above + self._score_children(node, vector, features)):
-                if (command := children[place].get("command")) is None:
+                if "node" in children[place]:
                     waiting[children[place]["node"]] = score
-                    continue
-                choice = Choice(score, node, place)
-                if other := commands.get(command):  # it lies in several categories
-                    choice = max(choice, other)._replace(score=BIT * np.logaddexp2(score / BIT, other.score / BIT))
-                commands[command] = choice
+                elif score > best.score:
+                    best = Choice(score, children[place]["command"], node, place)
             tried += any(child.get("command") for child in children)
-        return max(commands.items(), key=lambda item: item[1].score)
+        return best
 
     def _tag(self, choice: Choice, states: np.ndarray, features: list[list[int]]) -> list[int]:
         name, slots = network_name("slots", choice.node), self._nodes[choice.node]["slots"]
@@ -122,6 +117,6 @@ class Networks:
         states, online = self._read_forward(self._embed(words))
         states = self._read_backward(states)
         of_sentence, of_words = self.tables.features(words, online)
-        command, choice = self._translate(np.hstack([words.mean_meaning(), states.max(0)]), of_sentence)
+        choice = self._translate(np.hstack([words.mean_meaning(), states.max(0)]), of_sentence)
         tags = online if self._tagger["online_only"] else self._tag(choice, states, of_words)
-        return Decision(command, choice.node, choice.child, online, tags)
+        return Decision(choice.command, choice.node, choice.child, online, tags)

@@ -12,10 +12,11 @@ import numpy as np
 from pyrnnlu._core import ffi, lib
 from pyrnnlu.errors import LimitError
 from pyrnnlu.export.weights import node_slots, read_array, read_field, read_span
-from pyrnnlu.model import Model, Section, allocate, status_text
+from pyrnnlu.model import Model, Section, status_text
 
 ARRAYS, HIERARCHY = "tables.npz", "hierarchy.json"
 ZERO = 64  # the activation that stands for 0
+LEAST_STEM, LONGEST_ENDING = 5, 4  # letters
 
 
 def network_name(kind: str, node: int) -> str:
@@ -111,7 +112,7 @@ class Tables:
         language = ffi.from_buffer("uint8_t[]", arrays["language"])
         names = ffi.from_buffer("rnnlu_names *", arrays["names"]) if arrays["names"].size else ffi.NULL
         self._reader = ffi.new("rnnlu_reader *", (folds, len(folds), (language, len(language)), (ffi.NULL, names)))
-        self._words, self._scratch = allocate("py_word[]", lib.RNNLU_MAX_WORDS), ffi.new("rnnlu_stream *")
+        self._scratch = ffi.new("rnnlu_stream *")
 
     @classmethod
     def of(cls, model: Model) -> Tables:
@@ -130,20 +131,37 @@ class Tables:
         np.savez_compressed(packed, **arrays)
         return {ARRAYS: packed.getvalue(), HIERARCHY: json.dumps(self.hierarchy, indent=1).encode()}
 
-    def read(self, text: str) -> Words:
-        encoded, arrays, count = text.encode(errors="replace"), self.arrays, ffi.new("int32_t *")
-        starts, no_labels = ffi.new("uint32_t[]", [0, len(encoded)]), ffi.new("uint32_t[2]")
-        texts = ffi.new("py_texts *", (ffi.from_buffer(encoded), starts, ffi.NULL, no_labels, 1))
-        lib.py_read_words(self._reader, texts, self.hierarchy["tagger"]["spelling_rows"], count, self._words)
+    def _describe(self, text: bytes) -> Any:
+        """Each word's py_word."""
+        starts, no_labels, count = ffi.new("uint32_t[]", [0, len(text)]), ffi.new("uint32_t[2]"), ffi.new("int32_t *")
+        texts = ffi.new("py_texts *", (ffi.from_buffer(text), starts, ffi.NULL, no_labels, 1))
+        lib.py_read_words(self._reader, texts, 0, count, ffi.NULL)
         if count[0] < 0:
             raise LimitError(status_text(lib.RNNLU_TOO_LONG))
-        words = self._words[0 : count[0]]
+        words = ffi.new("py_word[]", count[0])
+        lib.py_read_words(self._reader, texts, self.hierarchy["tagger"]["spelling_rows"], count, words)
+        return words
+
+    def _stem_entry(self, word: bytes) -> int | None:
+        """An unknown word takes the meaning of its longest known stem; see find_stem in csrc/tagger.c."""
+        sentence = ffi.addressof(self._scratch, "sentence")
+        lib.rnnlu_read(self._reader, word, len(word), ffi.NULL, 0, sentence)
+        folded = ffi.buffer(sentence.folded)[: sentence.words[0].length].decode(errors="replace")
+        lengths = range(max(len(folded) - LONGEST_ENDING, LEAST_STEM), len(folded))
+        keys = (self._describe(folded[:length].encode())[0].key for length in reversed(lengths))
+        return next((self._entries[key] for key in keys if key in self._entries), None)
+
+    def read(self, text: str) -> Words:
+        encoded, arrays = text.encode(errors="replace"), self.arrays
+        words = self._describe(encoded)
         rows, meanings = (np.zeros((len(words), arrays[name].shape[1]), int) for name in ("rows", "meanings"))
         weights = np.zeros(len(words), int)
         for at, word in enumerate(words):
-            entry, own = self._entries.get(word.key), 0
+            entry = self._entries.get(word.key)
+            own = 0 if entry is None else arrays["word_rows"][entry]
+            if entry is None and word.kind == lib.RNNLU_WORD_LETTERS:
+                entry = self._stem_entry(encoded[word.start : word.end])
             if entry is not None:
-                own = arrays["word_rows"][entry]
                 meanings[at], weights[at] = arrays["meanings"][entry], arrays["meaning_weights"][entry]
             chosen = [own] if own else [lib.RNNLU_UNKNOWN_ROW, *word.spelling_rows]
             marks = [arrays["mark_rows"][mark] for mark in word.marks if 0 < mark < len(arrays["mark_rows"])]
