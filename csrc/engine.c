@@ -7,7 +7,8 @@
 enum {
     PASSED_OVER = 2 * RNNLU_BIT, /* the threshold drops by this when a likelier command was ruled out */
     SURE_PART = 7000, /* confidence of each part, to split a sentence that also reads as one command */
-    SPLIT_ATTEMPTS = 4 * RNNLU_MAX_COMMANDS
+    SPLIT_EFFORT = 4, /* the parts that are tried hold at most this many times the sentence's words */
+    LEAST_EFFORT = 48
 };
 
 void rnnlu_stream_init(rnnlu_stream *stream, const rnnlu_model *model, rnnlu_cache *cache) {
@@ -137,7 +138,7 @@ static bool understand(rnnlu_stream *stream, int first, int limit, bool partial,
 typedef struct {
     rnnlu_stream *stream;
     rnnlu_result *result;
-    int attempts;
+    int words_left;
     bool whole; /* the sentence also reads as one command */
     uint8_t joints[(RNNLU_MAX_WORDS + 7) / 8];
 } splitter;
@@ -150,7 +151,8 @@ static bool opens_sentences(const rnnlu_stream *stream, int at) {
     while (at + 1 < stream->sentence.count && has_role(stream, at, RNNLU_ROLE_FILLER))
         at++;
     int entry = stream->steps[at].entry;
-    return entry >= 0 && RNNLU_SHARED(rnnlu_entry, stream->model, tagger.entries)[entry].flags & RNNLU_OPENS_SENTENCES;
+    return entry >= 0 &&
+           RNNLU_SHARED(rnnlu_entry, stream->model, tagger.entries)[entry].flags & RNNLU_OPENS_SENTENCES;
 }
 
 static int past_conjunctions(const rnnlu_stream *stream, int at) {
@@ -170,6 +172,8 @@ static bool find_joints(splitter *split) {
         if (!(has_role(stream, at, RNNLU_ROLE_CONJUNCTION) || (pause && !split->whole)) ||
             has_role(stream, at - 1, RNNLU_ROLE_CONJUNCTION))
             continue;
+        if (word->marks[0] % 2 && word->marks[0] < RNNLU_MARK_ATTRIBUTES) /* inside a name or a value */
+            continue;
         int next = past_conjunctions(stream, at), use = stream->steps[at].use;
         if (next == stream->sentence.count ||
             (split->whole &&
@@ -183,14 +187,15 @@ static bool find_joints(splitter *split) {
 
 static bool understand_part(splitter *split, int first, int limit) {
     rnnlu_result *result = split->result;
-    if (result->status || ++split->attempts > SPLIT_ATTEMPTS)
+    if (result->status || (split->words_left -= limit - first + 1) < 0)
         return false;
     rnnlu_tag_forward(split->stream, first, first, limit);
     if (!understand(split->stream, first, limit, false, result))
         return false;
     /* People often say one thing in two clauses: "my phone is lost and I need to find it". */
     const rnnlu_command *part = &result->commands[result->command_count];
-    bool restated = first && part->id == part[-1].id && !(signature_of(split->stream->model, part->id)->flags & RNNLU_STRICT);
+    bool restated = first && part->id == part[-1].id &&
+                    !(signature_of(split->stream->model, part->id)->flags & RNNLU_STRICT);
     return !split->whole || (part->confidence >= SURE_PART && !restated);
 }
 
@@ -221,8 +226,10 @@ static bool split_from(splitter *split, int first) {
 
 static void understand_sentence(rnnlu_stream *stream, rnnlu_result *result) {
     const int count = stream->sentence.count;
-    splitter split = {
-        .stream = stream, .result = result, .whole = understand(stream, 0, count, false, result)};
+    splitter split = {.stream = stream,
+                      .result = result,
+                      .words_left = SPLIT_EFFORT * count + LEAST_EFFORT,
+                      .whole = understand(stream, 0, count, false, result)};
     if (result->status || stream->options.no_reject || !find_joints(&split))
         return;
     bool compound = split_from(&split, 0);

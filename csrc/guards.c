@@ -41,7 +41,8 @@ static bool joins_one_slot(const rnnlu_stream *stream, const rnnlu_reading *read
 
 /* False if a slot is missing, or repeats against the data and not in a `listing` of names.
  * `open` tells whether an optional one is left empty. */
-static bool slots_are_whole(const rnnlu_stream *stream, const rnnlu_reading *reading, bool listing, bool *open) {
+static bool slots_are_whole(const rnnlu_stream *stream, const rnnlu_reading *reading, bool listing,
+                            bool *open) {
     const rnnlu_signature *signature = reading->signature;
     const rnnlu_slot *slots = reading->result->slots + reading->command->first_slot;
     int heard = 0;
@@ -51,7 +52,8 @@ static bool slots_are_whole(const rnnlu_stream *stream, const rnnlu_reading *rea
         int count = 0;
         for (int j = 0; j < reading->command->slot_count; j++)
             count += slots[j].start >= 0 && slots[j].rank == i;
-        bool repeats = parameter->flags & RNNLU_SLOT_REPEATS || (listing && parameter->type == RNNLU_TYPE_ENTITY);
+        bool repeats =
+            parameter->flags & RNNLU_SLOT_REPEATS || (listing && parameter->type == RNNLU_TYPE_ENTITY);
         if (count ? count > 1 && !repeats : parameter->flags & RNNLU_SLOT_REQUIRED)
             return false;
         *open |= !count && parameter->entity != RNNLU_NONE;
@@ -93,7 +95,8 @@ bool rnnlu_is_safe(const rnnlu_stream *stream, const rnnlu_reading *reading) {
             return false;
         /* "me" is nobody's name, though "my dentist" may be. */
         bool begins_name = use == RNNLU_USE_UNRESOLVED && stream->steps[at].tag % 2;
-        if (begins_name && (word->roles & (SMALL | RNNLU_ROLE_DANGLING | RNNLU_ROLE_PRONOUN)) == RNNLU_ROLE_FUNCTION)
+        if (begins_name &&
+            (word->roles & (SMALL | RNNLU_ROLE_DANGLING | RNNLU_ROLE_PRONOUN)) == RNNLU_ROLE_FUNCTION)
             return false;
         if (use || roles & RNNLU_ROLE_FILLER)
             continue;

@@ -14,7 +14,8 @@ static rnnlu_matrix whole_blocks(const void *section, const rnnlu_layer *layer) 
                           layer->inputs, layer->outputs & -RNNLU_BLOCK, (int)layer->shift};
 }
 
-void rnnlu_dense_many(const rnnlu_model *model, const rnnlu_layer *layer, const uint8_t *in, int stride, int count, int16_t *out) {
+void rnnlu_dense_many(const rnnlu_model *model, const rnnlu_layer *layer, const uint8_t *in, int stride,
+                      int count, int16_t *out) {
     enum { BAND = 4 * RNNLU_BLOCK }; /* rows that stay in the first cache, which the whole layer does not */
     rnnlu_matrix band = whole_blocks(model->shared, layer);
     for (int outputs = band.outputs, left = outputs; left; left -= band.outputs, out += band.outputs) {
@@ -26,7 +27,8 @@ void rnnlu_dense_many(const rnnlu_model *model, const rnnlu_layer *layer, const 
     }
 }
 
-void rnnlu_dense(const rnnlu_model *model, const void *section, const rnnlu_layer *layer, const uint8_t *in, int16_t *out) {
+void rnnlu_dense(const rnnlu_model *model, const void *section, const rnnlu_layer *layer, const uint8_t *in,
+                 int16_t *out) {
     const rnnlu_matrix matrix = whole_blocks(section, layer);
     if (matrix.outputs)
         model->kernel->multiply(&matrix, in, out);

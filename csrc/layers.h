@@ -9,7 +9,8 @@ void rnnlu_dense(const rnnlu_model *model, const void *section, const rnnlu_laye
                  int16_t *out);
 
 /* The same for `count` inputs that lie `stride` bytes apart, and for the layer's whole blocks of outputs. */
-void rnnlu_dense_many(const rnnlu_model *model, const rnnlu_layer *layer, const uint8_t *in, int stride, int count, int16_t *out);
+void rnnlu_dense_many(const rnnlu_model *model, const rnnlu_layer *layer, const uint8_t *in, int stride,
+                      int count, int16_t *out);
 
 /* Sets the first `outputs` of RNNLU_OUTPUTS sums to the total of the features' weights. */
 void rnnlu_sparse_sum(const void *section, const rnnlu_sparse *sparse, const uint32_t *features, int count,

@@ -17,7 +17,8 @@ static bool within_bounds(const rnnlu_parameter *parameter, rnnlu_number number)
 }
 
 static void scale_number(const rnnlu_parameter *parameter, rnnlu_value *value) {
-    if (!within_bounds(parameter, value->as.number) || (parameter->flags & RNNLU_SLOT_WHOLE && value->as.number.decimals))
+    if (!within_bounds(parameter, value->as.number) ||
+        (parameter->flags & RNNLU_SLOT_WHOLE && value->as.number.decimals))
         value->kind = RNNLU_VALUE_NULL;
     value->as.number.digits = (int64_t)((uint64_t)value->as.number.digits * (uint64_t)parameter->scale);
 }

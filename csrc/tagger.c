@@ -7,6 +7,8 @@
 /* Widths are whole blocks; saying so spares compilers the loops' tails. */
 #define BLOCKS(width) ((width) & -RNNLU_BLOCK)
 
+enum { LEAST_STEM = 5, LONGEST_ENDING = 4 }; /* letters */
+
 static const rnnlu_tagger *tagger_of(const rnnlu_stream *stream) {
     return &rnnlu_shared_of(stream->model)->tagger;
 }
@@ -22,6 +24,23 @@ static int find_entry(const rnnlu_model *model, uint32_t key) {
         if (RNNLU_SHARED(rnnlu_entry, model, tagger.entries)[entry].key == key)
             return entry;
     return -1;
+}
+
+/* The longest known word that is this one without up to four last letters. */
+static int find_stem(const rnnlu_stream *stream, const rnnlu_word *word) {
+    const uint8_t *bytes = stream->sentence.folded + word->folded;
+    int letters = 0, found = -1;
+    for (int i = 0; i < word->length; i++)
+        letters += (bytes[i] & 0xc0) != 0x80;
+    uint32_t hash = 0;
+    for (int i = 0, before = 0; word->kind == RNNLU_WORD_LETTERS && i < word->length; i++) {
+        if ((bytes[i] & 0xc0) != 0x80 && before++ >= LEAST_STEM && letters - before < LONGEST_ENDING) {
+            int entry = find_entry(stream->model, rnnlu_mix(hash));
+            found = entry < 0 ? found : entry;
+        }
+        hash = hash * RNNLU_HASH_BASE + bytes[i];
+    }
+    return found;
 }
 
 /* Unpacks a word's meaning into nibbles, and returns its weight: 0 if it has none. */
@@ -46,7 +65,8 @@ static void add_row(const rnnlu_stream *stream, int row, int16_t *restrict sums)
         sums[i] = (int16_t)(sums[i] + values[i] * scale);
 }
 
-/* input = clip(meaning x M + word row + role row + mark rows). A word's own row includes its spelling. */
+/* input = clip(meaning x M + word row + role row + mark rows). A word's own row includes its spelling and
+ * meaning. */
 static void embed(rnnlu_stream *stream, int at) {
     const rnnlu_tagger *tagger = tagger_of(stream);
     const rnnlu_word *word = &stream->sentence.words[at];
@@ -55,14 +75,16 @@ static void embed(rnnlu_stream *stream, int at) {
     int16_t *restrict sums = stream->first;
     uint32_t spellings[RNNLU_SPELLINGS];
     step->entry = find_entry(stream->model, rnnlu_mix(word->hash));
+    int row = step->entry < 0 ? 0 : RNNLU_SHARED(rnnlu_entry, stream->model, tagger.entries)[step->entry].row;
+    if (step->entry < 0 && tagger->meaning_width)
+        step->entry = find_stem(stream, word);
     rnnlu_spell(&stream->sentence, at, spellings);
     step->prefix = spellings[0], step->suffix = spellings[1];
 
-    if (unpack_meaning(stream, at, stream->input))
+    if (!row && unpack_meaning(stream, at, stream->input))
         dense(stream, &tagger->meaning, stream->input, sums);
     else
         memset(sums, 0, (size_t)width * sizeof *sums);
-    int row = step->entry < 0 ? 0 : RNNLU_SHARED(rnnlu_entry, stream->model, tagger.entries)[step->entry].row;
     add_row(stream, row ? row : RNNLU_UNKNOWN_ROW, sums);
     for (int i = 0; !row && i < RNNLU_SPELLINGS; i++)
         add_row(stream, rnnlu_spelling_row(spellings[i], tagger->spelling_rows), sums);
@@ -76,7 +98,8 @@ static void embed(rnnlu_stream *stream, int at) {
 }
 
 /* With no state before, the cell starts from zero. */
-static void step_cell(rnnlu_stream *stream, const rnnlu_layer *recurrent, const int16_t *from_input, const uint8_t *before, uint8_t *restrict next) {
+static void step_cell(rnnlu_stream *stream, const rnnlu_layer *recurrent, const int16_t *from_input,
+                      const uint8_t *before, uint8_t *restrict next) {
     const int width = BLOCKS(recurrent->inputs);
     if (!before)
         before = memset(stream->input + RNNLU_MAX_LAYER - width, RNNLU_ZERO, (size_t)width);
@@ -123,7 +146,8 @@ static void tag_online(rnnlu_stream *stream, int at, int count) {
         uint32_t tag = 0;
         while (tags && scores[tag] != best)
             tag++;
-        stream->steps[at + i].online = tag <= 2 * rnnlu_shared_of(stream->model)->slot_names.count ? (uint8_t)tag : 0;
+        stream->steps[at + i].online =
+            tag <= 2 * rnnlu_shared_of(stream->model)->slot_names.count ? (uint8_t)tag : 0;
     }
 }
 
@@ -137,7 +161,8 @@ void rnnlu_tag_forward(rnnlu_stream *stream, int first, int from, int limit) {
         rnnlu_dense_many(stream->model, layer, stream->input, layer->inputs, count, stream->first);
         for (int i = 0, at = from; i < count; i++, at++)
             step_cell(stream, &tagger->recurrent, stream->first + i * layer->outputs,
-                      at > first ? rnnlu_states(stream, at - 1) + tagger->input_width : NULL, rnnlu_states(stream, at) + tagger->input_width);
+                      at > first ? rnnlu_states(stream, at - 1) + tagger->input_width : NULL,
+                      rnnlu_states(stream, at) + tagger->input_width);
         tag_online(stream, from, count);
     }
 }
@@ -148,10 +173,12 @@ void rnnlu_tag_backward(rnnlu_stream *stream, int first, int limit) {
     const int offset = tagger->input_width + tagger->forward_width;
     for (int end = limit, count; tagger->backward_width && end > first; end -= count) {
         count = group_size(tagger, layer, end - first);
-        rnnlu_dense_many(stream->model, layer, rnnlu_states(stream, end - count), rnnlu_state_width(tagger), count, stream->first);
+        rnnlu_dense_many(stream->model, layer, rnnlu_states(stream, end - count), rnnlu_state_width(tagger),
+                         count, stream->first);
         for (int i = count - 1, at = end - 1; i >= 0; i--, at--)
             step_cell(stream, &tagger->back_recurrent, stream->first + i * layer->outputs,
-                      at + 1 < limit ? rnnlu_states(stream, at + 1) + offset : NULL, rnnlu_states(stream, at) + offset);
+                      at + 1 < limit ? rnnlu_states(stream, at + 1) + offset : NULL,
+                      rnnlu_states(stream, at) + offset);
     }
 }
 

@@ -4,7 +4,8 @@
 #include "tagger.h"
 #include "word_features.h"
 
-/* A category this far behind the best command is still tried, for the sake of shared commands and alternatives. */
+/* A category this far behind the best command is still tried, for the sake of shared commands and
+ * alternatives. */
 enum { CLOSE = RNNLU_BIT };
 
 /* 2^(score / RNNLU_BIT) in 65536ths, for a score of at most 0. */
@@ -108,8 +109,9 @@ rnnlu_status rnnlu_translate(rnnlu_stream *stream, int first, int limit, rnnlu_c
     rnnlu_pool(stream, first, limit);
     int features = rnnlu_sentence_features(stream, first, limit), tried = 0;
     commands->count = 0;
-    for (uint32_t left = rnnlu_shared_of(model)->nodes.count; left-- && open.count && tried < search->top_k &&
-           (!commands->count || open.items[0].score > commands->items[0].score - CLOSE);) {
+    for (uint32_t left = rnnlu_shared_of(model)->nodes.count;
+         left-- && open.count && tried < search->top_k &&
+         (!commands->count || open.items[0].score > commands->items[0].score - CLOSE);) {
         rnnlu_choice parent = open.items[0];
         remove_choice(&open, 0);
         uint16_t index = (uint16_t)(parent.id - RNNLU_CHILD_NODE);

@@ -8,7 +8,7 @@ enum { RNNLU_CHOICES = 6 };
 
 typedef struct {
     int32_t score;  /* the sum of the log-probabilities on the way down */
-    int32_t total; /* with those of the other choices that mean the same */
+    int32_t total;  /* with those of the other choices that mean the same */
     uint16_t id;    /* a command, or RNNLU_CHILD_NODE plus a node */
     uint16_t node;  /* its parent, */
     uint16_t child; /* and its place there */

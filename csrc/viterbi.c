@@ -1,5 +1,5 @@
-/* The best path of tags. The only rule between tags is that a slot goes on only after it began, so the search is
- * exact and linear in the number of slots. */
+/* The best path of tags. The only rule between tags is that a slot goes on only after it began, so the search
+ * is exact and linear in the number of slots. */
 #include "layers.h"
 #include "slots.h"
 #include "tagger.h"
@@ -33,8 +33,8 @@ static void emit(rnnlu_stream *stream, const rnnlu_pack *pack, const rnnlu_node 
         scores[tag] = (int16_t)(scores[tag] + (sums[tag] * scale >> 4));
 }
 
-/* Extends, by one word, the best path that ends inside each slot. Scores are relative to the best path of all,
- * whose last tag and the start of whose last span are left in the word's step. */
+/* Extends, by one word, the best path that ends inside each slot. Scores are relative to the best path of
+ * all, whose last tag and the start of whose last span are left in the word's step. */
 static void advance(rnnlu_stream *stream, const int8_t *restrict preferences, int slots, int at) {
     const int16_t *restrict scores = stream->first;
     int16_t *restrict inside = stream->scratch.paths.scores, *restrict starts = stream->scratch.paths.starts;
@@ -70,7 +70,8 @@ rnnlu_status rnnlu_decode_tags(rnnlu_stream *stream, const rnnlu_choice *choice,
     rnnlu_status status = rnnlu_get_pack(stream->model, stream->cache, choice->node, &pack);
     if (status)
         return status;
-    const int8_t *preferences = RNNLU_ARRAY(int8_t, pack, pack->preferences) + choice->child * rnnlu_tag_count(node);
+    const int8_t *preferences =
+        RNNLU_ARRAY(int8_t, pack, pack->preferences) + choice->child * rnnlu_tag_count(node);
     for (int slot = 0; slot < slots; slot++)
         stream->scratch.paths.scores[slot] = FORBIDDEN, stream->scratch.paths.starts[slot] = (int16_t)first;
     for (int at = first; at < limit; at++) {

@@ -7,7 +7,7 @@ from cffi import FFI
 
 SOURCE = Path("csrc")
 GLUE = Path("pyrnnlu/native")
-FLAGS = ["-std=c99", "-O3", "-g0", "-fvisibility=hidden"]
+FLAGS = ["-std=c99", "-O3", "-fno-wrapv", "-g0", "-fvisibility=hidden"]
 
 
 def declarations(header: Path) -> str:

@@ -11,7 +11,7 @@ from pyrnnlu.model import Model
 Facts = dict[str, Any]
 
 TYPE_NAMES = {getattr(lib, f"RNNLU_TYPE_{name.upper()}"): name for name in (*VALUE_TYPES, "text")}
-FORWARD_LAYERS, BACKWARD_LAYERS = ("meaning", "input", "recurrent", "online"), ("back_input", "back_recurrent")
+FORWARD_LAYERS, BACKWARD_LAYERS = ("input", "recurrent", "online"), ("back_input", "back_recurrent")
 
 
 def products(layer: Any) -> int:

@@ -47,7 +47,7 @@ typedef struct {
 } rnnlu_cache;
 
 enum {
-    RNNLU_OUTPUTS = 256, /* of a translator or a slot head */
+    RNNLU_OUTPUTS = 256,         /* of a translator or a slot head */
     RNNLU_SENTENCE_FEATURES = 12 /* at most, for each word */
 };
 

@@ -34,7 +34,8 @@ multiply_blocks(const rnnlu_matrix *matrix, int row, int blocks, const uint8_t *
             const int8_t *own = weights + i / 2 * block_bytes + i % 2 * 32;
             __m256i lanes = _mm256_maddubs_epi16(inputs[0], load(own));
             for (int k = 1; k < 4; k++)
-                lanes = _mm256_add_epi16(lanes, _mm256_maddubs_epi16(inputs[k], load(own + 4 * RNNLU_BLOCK * k)));
+                lanes =
+                    _mm256_add_epi16(lanes, _mm256_maddubs_epi16(inputs[k], load(own + 4 * RNNLU_BLOCK * k)));
             sums[i] = _mm256_add_epi32(sums[i], _mm256_madd_epi16(lanes, ones));
             __asm__ volatile("" : "+x"(sums[i])); /* or the compiler starts every product first, and spills */
         }

@@ -3,8 +3,8 @@
  * An activation is 0..127, standing for (a - 64) / 64. It is valid as a signed and as an unsigned byte, and
  * two products with int8 weights always fit in 16 bits.
  *
- * So do eight: of each 16 inputs of a row, take every other pair (0, 1, 4, 5, ... or 2, 3, 6, 7, ...). The trainer
- * keeps the sum of their positive weights, and of their negative ones, within RNNLU_LANE_LIMIT. */
+ * So do eight: of each 16 inputs of a row, take every other pair (0, 1, 4, 5, ... or 2, 3, 6, 7, ...). The
+ * trainer keeps the sum of their positive weights, and of their negative ones, within RNNLU_LANE_LIMIT. */
 #ifndef RNNLU_KERNEL_H
 #define RNNLU_KERNEL_H
 

@@ -54,8 +54,8 @@ class Networks:
 
     def _embed(self, words: Words) -> np.ndarray:
         inputs = []
-        for rows, meaning, weight in zip(words.rows, words.meanings, words.weights, strict=True):
-            prior = {"meaning": meaning, "has_meaning": weight > 0} if meaning.size else {}
+        for rows, meaning, adds in zip(words.rows, words.meanings, words.adds_meaning, strict=True):
+            prior = {"meaning": meaning, "has_meaning": adds} if meaning.size else {}
             inputs.append(self._run("embedding", rows=rows, **prior)["input"])
         return np.array(inputs)
 

@@ -48,6 +48,11 @@ def describe(exported: project.Exported) -> list[str]:
     ]
 
 
+def report_edited(copies: list[Path]) -> None:
+    for path in copies:
+        warn(f"a file that you had changed is now {path}")
+
+
 def run(options: argparse.Namespace) -> int:
     directory, target = options.output or Path("export", options.target), TARGETS.get(options.target)
     if options.max_words is not None and not (target and 1 <= options.max_words <= lib.RNNLU_MAX_WORDS):
@@ -56,7 +61,7 @@ def run(options: argparse.Namespace) -> int:
         raise UsageError("--board is for the Cortex-M targets")
     model = Model.whole(options.model)
     if not target:
-        import_module("pyrnnlu.export.tflite").write(model, directory)
+        report_edited(import_module("pyrnnlu.export.tflite").write(model, directory))
         print(f"wrote {directory}")
         return 0
 
@@ -66,8 +71,7 @@ def run(options: argparse.Namespace) -> int:
     exported = project.write(model, target, directory, compiler, max_words=options.max_words, board=board)
     print(f"wrote {directory / target.program}" if compiler else f"wrote the sources to {directory}")
     print(*describe(exported), sep="\n")
-    for path in exported.edited:
-        warn(f"a file that you had changed is now {path}")
+    report_edited(exported.edited)
     if not compiler:
         warn(
             f"{target.program} was not built: there is no compiler for {target.name}. Install one and export again: "

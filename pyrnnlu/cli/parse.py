@@ -50,12 +50,12 @@ def whole_lines() -> Iterator[bytes]:
 
 def run(options: argparse.Namespace) -> int:
     engine, area = Engine(options.model), options.area
-    for argument in options.entity:
-        add_entity(engine, argument)
     if options.home:
         from pyrnnlu.home import add_home
 
         add_home(engine, options.home)
+    for argument in options.entity:
+        add_entity(engine, argument)
     given = options.text is not None and os.fsencode(options.text).replace(b"\n", b" ") + b"\n"
     refused = 0
     for lines in [given] if given else whole_lines():

@@ -27,12 +27,16 @@ def seed(text: str) -> int:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("data", metavar="DATA", nargs="+", help="project files, corpora, or home-assistant:LANGUAGE")
     parser.add_argument("-o", "--output", metavar="MODEL", help=f"default: {DEFAULT_MODEL}, or the model being updated")
-    parser.add_argument("--dev", metavar="DATA", action="append", help="sentences to calibrate on; default: some of DATA")
+    parser.add_argument(
+        "--dev", metavar="DATA", action="append", help="sentences to calibrate on; default: some of DATA"
+    )
     parser.add_argument("--language", metavar="xx", help="default: the one that the data names, or en")
     parser.add_argument("--budget", metavar="SIZE", type=size, help="the most that the model may take, such as 192K")
     parser.add_argument("--prior", metavar="NAME|DIR|none", help="the sentence encoder to learn general knowledge from")
     parser.add_argument("--seed", metavar="N", type=seed, default=0)
-    parser.add_argument("--set", metavar="KEY=VALUE", action="append", default=[], help="change the recipe, such as cell=elman")
+    parser.add_argument(
+        "--set", metavar="KEY=VALUE", action="append", default=[], help="change the recipe, such as cell=elman"
+    )
     parser.add_argument("--update", metavar="MODEL", help="retrain only one category of this model")
     parser.add_argument("--category", metavar="NAME", help="the one to add, replace, or (if DATA lacks it) remove")
 
@@ -46,7 +50,10 @@ def check_usage(options: argparse.Namespace, output: Path) -> None:
         warn("--dev is not used: an update keeps the model's calibration")
     if output.is_dir() or not os.access(output.parent, os.W_OK):
         raise Error(f"{output}: cannot be written")
-    if any(output.exists() and os.path.exists(path) and output.samefile(path) for path in options.data + (options.dev or [])):
+    if any(
+        output.exists() and os.path.exists(path) and output.samefile(path)
+        for path in options.data + (options.dev or [])
+    ):
         raise UsageError(f"{output} is training data, and would be overwritten")
 
 
@@ -70,11 +77,9 @@ def run(options: argparse.Namespace) -> None:
         content = update(options.update, dataset, options.category, options.prior, options.budget, options.seed)
     else:
         from pyrnnlu.train.pipeline import Training
-        from pyrnnlu.train.prior import load_prior
+        from pyrnnlu.train.preparation import choose_prior
 
-        language = dataset.language or "en"
-        prior = load_prior(options.prior, language)
-        print(f"Training for the language {language}, with {f'the prior {prior.name}' if prior else 'no prior'}.", file=sys.stderr)
+        prior = choose_prior(options.prior, dataset)
         content = Training(dataset, prior, recipe, options.budget, options.seed).run(dev)
     write_atomically(output, content)
     print(f"Wrote {output}: {len(content):,} bytes in {time.monotonic() - started:.0f} s.", file=sys.stderr)

@@ -92,6 +92,7 @@ class Words(NamedTuple):
     rows: np.ndarray  # the sum of its rows
     meanings: np.ndarray
     weights: np.ndarray  # of its meaning; 0 if it has none
+    adds_meaning: np.ndarray  # to its input; a row of its own includes the meaning already
 
     def mean_meaning(self) -> np.ndarray:
         """The first part of the translator's vector; see pool_meanings in csrc/tagger.c."""
@@ -155,7 +156,7 @@ class Tables:
         encoded, arrays = text.encode(errors="replace"), self.arrays
         words = self._describe(encoded)
         rows, meanings = (np.zeros((len(words), arrays[name].shape[1]), int) for name in ("rows", "meanings"))
-        weights = np.zeros(len(words), int)
+        weights, adds_meaning = np.zeros(len(words), int), np.zeros(len(words), bool)
         for at, word in enumerate(words):
             entry = self._entries.get(word.key)
             own = 0 if entry is None else arrays["word_rows"][entry]
@@ -163,11 +164,12 @@ class Tables:
                 entry = self._stem_entry(encoded[word.start : word.end])
             if entry is not None:
                 meanings[at], weights[at] = arrays["meanings"][entry], arrays["meaning_weights"][entry]
+            adds_meaning[at] = weights[at] and not own
             chosen = [own] if own else [lib.RNNLU_UNKNOWN_ROW, *word.spelling_rows]
             marks = [arrays["mark_rows"][mark] for mark in word.marks if 0 < mark < len(arrays["mark_rows"])]
             rows[at] = arrays["rows"][[*chosen, word.role_row, *marks]].sum(0)
         spans = [(word.start, word.end) for word in words]
-        return Words(encoded, spans, rows << self.hierarchy["tagger"]["row_shift"], meanings, weights)
+        return Words(encoded, spans, rows << self.hierarchy["tagger"]["row_shift"], meanings, weights, adds_meaning)
 
     def features(self, words: Words, online: list[int]) -> tuple[list[int], list[list[int]]]:
         """The hashed features of the sentence with these online tags, and those of each word."""

@@ -5,23 +5,32 @@ from dataclasses import replace
 
 from pyrnnlu.errors import Error
 from pyrnnlu.train.recipe import Recipe
-from pyrnnlu.train.teacher import X
 
 K = 1024
 ENTRY_BYTES = 9  # a word's entry, and its share of the buckets
 LEAST_FREE = 12 * K  # for words and sparse weights
 USUAL_FREE = 1500 * K
+ROW_SHARE, MEANING_SHARE = 0.25, 0.35
 
 # From the least size at which each is tried: meaning, input, forward and backward widths.
-LADDER = [(1200 * K, (128, 64, 96, 48)), (600 * K, (96, 48, 80, 48)), (280 * K, (64, 48, 64, 32)), (150 * K, eval(X("TIER", "(48, 32, 48, 32)"))), (90 * K, (32, 32, 48, 16)), (0, (16, 16, 32, 16))]
+LADDER = [
+    (1200 * K, (128, 64, 96, 48)),
+    (600 * K, (96, 48, 80, 48)),
+    (280 * K, (64, 48, 64, 32)),
+    (150 * K, (48, 32, 48, 32)),
+    (90 * K, (32, 32, 48, 16)),
+    (0, (16, 16, 32, 16)),
+]
 
 
-def share_out(recipe: Recipe, free: int, has_prior: bool, shares: tuple[float, float]) -> Recipe:
+def share_out(recipe: Recipe, free: int, has_prior: bool) -> Recipe:
     """Gives shares of the free bytes to rows and to meanings; sparse weights get what is left when they are made."""
-    rows = int(free * shares[0] / recipe.input_width)
+    rows = int(free * ROW_SHARE / recipe.input_width)
     spelling_rows = min(recipe.spelling_rows, rows // 4)
-    words = min(recipe.words, int(free * shares[1] / (ENTRY_BYTES + recipe.meaning_width / 2))) * has_prior
-    return replace(recipe, spelling_rows=spelling_rows, word_rows=min(recipe.word_rows, rows - spelling_rows), words=words)
+    words = min(recipe.words, int(free * MEANING_SHARE / (ENTRY_BYTES + recipe.meaning_width / 2))) * has_prior
+    return replace(
+        recipe, spelling_rows=spelling_rows, word_rows=min(recipe.word_rows, rows - spelling_rows), words=words
+    )
 
 
 def plan(recipe: Recipe, budget: int | None, has_prior: bool, fixed_size: Callable[[Recipe], int]) -> Recipe:
@@ -33,9 +42,12 @@ def plan(recipe: Recipe, budget: int | None, has_prior: bool, fixed_size: Callab
         if budget < least:
             continue
         widths = {"meaning_width": meaning, "input_width": inputs, "forward_width": forward, "backward_width": backward}
-        smaller = replace(recipe, size=budget, compact=budget < 1200 * K, dropout=min(recipe.dropout, inputs / X("DD", 200)), **widths)  # type: ignore[arg-type]
+        smaller = replace(
+            recipe, size=budget, compact=budget < 1200 * K, dropout=min(recipe.dropout, inputs / 200), **widths
+        )  # type: ignore[arg-type]
+        smaller = replace(smaller, passes=recipe.passes * (1.3 if smaller.compact else 1))  # its steps are cheap
         free = budget - fixed_size(smaller)
         if free >= (budget // 3 if least else LEAST_FREE):
-            return share_out(smaller, free, has_prior, (X("SR", 0.2), X("SM", 0.45)))
+            return share_out(smaller, free, has_prior)
     needed = -(-(budget - free + LEAST_FREE) // K)
     raise Error(f"this data does not fit in {budget:,} bytes; the least that would is --budget {needed}K")

@@ -38,4 +38,7 @@ def calibrate(model: bytes, search: Search, held_out: Sequence[Row], schema: Sch
     spare = max(int(tolerated) - int(right.sum() - kept.sum()), 0)
     accept = np.sort(np.append(kept_chances[kept], [1.0] * (spare + 1)))[spare]
     sharpness = float(powers[squared_errors.argmin()])
-    return replace(search, accept=float(np.clip(accept**sharpness, *THRESHOLDS) ** (1 / sharpness)), sharpness=sharpness)
+    highest = min(0.35 + len(rows) / 2000, THRESHOLDS[1])  # a few rows miss the doubtful commands that will come
+    return replace(
+        search, accept=float(np.clip(accept**sharpness, THRESHOLDS[0], highest) ** (1 / sharpness)), sharpness=sharpness
+    )

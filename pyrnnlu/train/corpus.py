@@ -14,12 +14,15 @@ from pyrnnlu.train.paraphrase import Paraphraser, Survey
 from pyrnnlu.train.prior import Prior
 from pyrnnlu.train.rows import Row, cut, join
 from pyrnnlu.train.schema import Schema
-from pyrnnlu.train.teacher import Teacher, X, hard_targets, variations
+from pyrnnlu.train.teacher import Teacher, hard_targets, variations
 from pyrnnlu.train.wording import Sentence, Wording, as_words, spaced, text_of
 
 DRAWS = 500  # for an authored command with one template; more for more
 MOST_DRAWS, MOST_LESSONS = 90_000, 24_000  # for all of them, unless that leaves one too few
 SWAPPED_ROWS = 80_000
+VARIATIONS = 10_000
+OWN_LABEL = 0.15  # the share of a variation's label that is its original's
+MOST_TAUGHT = 25_000  # rows; with more, reading them all takes the prior longer than it is worth
 
 
 @dataclass
@@ -35,10 +38,13 @@ def swapped(rows: list[Row], copies: int, random: Random) -> list[Row]:
     pieces = [cut(row.text, row.spans or ()) for row in rows]
     for text, slot in (piece for own in pieces for piece in own if piece[1]):
         values.setdefault(slot or "", []).append(text)
-    if X("UNIQ", 1):
-        values = {slot: texts + sorted(set(texts)) for slot, texts in values.items()}
+    values = {slot: texts + sorted(set(texts)) for slot, texts in values.items()}  # rare values a little more often
     return [
-        join([(random.choice(values[slot]) if slot and random.random() < X("SWAP", 0.6) else text, slot) for text, slot in own], row.command, row.origin)
+        join(
+            [(random.choice(values[slot]) if slot and random.random() < 0.5 else text, slot) for text, slot in own],
+            row.command,
+            row.origin,
+        )
         if row.spans and not row.labels
         else row
         for _ in range(copies)
@@ -47,39 +53,67 @@ def swapped(rows: list[Row], copies: int, random: Random) -> list[Row]:
 
 
 class Corpus:
-    def __init__(self, schema: Schema, fillers: list[str], wording: Wording, prior: Prior | None, seed: int, for_tagger: bool = True) -> None:
+    def __init__(
+        self,
+        schema: Schema,
+        fillers: list[str],
+        wording: Wording,
+        prior: Prior | None,
+        seed: int,
+        for_tagger: bool = True,
+    ) -> None:
         self._schema, self._wording, self._random = schema, wording, Random(seed)
         commands, random = schema.commands, self._random
         self.authored = [index for index, command in enumerate(commands) if index and is_authored(command)]
-        examples = [(index, example) for index, command in enumerate(commands) if index not in self.authored for example in command.examples]
-        self.written = [Row(example.text, index, example.spans, at, example.labels) for at, (index, example) in enumerate(examples)]
+        examples = [
+            (index, example)
+            for index, command in enumerate(commands)
+            if index not in self.authored
+            for example in command.examples
+        ]
+        self.written = [
+            Row(example.text, index, example.spans, at, example.labels) for at, (index, example) in enumerate(examples)
+        ]
         self._filler = Filler(commands, schema.entities, wording, random)
         sentences = [self._plain_sentences(index) for index in range(len(commands))]
         survey = Survey(commands, sentences, wording)
         drawn = [join(spaced(sentence), index) for index in self.authored for sentence in sentences[index]]
         self.plain = self.written + drawn
 
-        lessons, practice = self._draw(Paraphraser(commands, schema.entities, fillers, survey, self._filler, wording, random))
+        lessons, practice = self._draw(
+            Paraphraser(commands, schema.entities, fillers, survey, self._filler, wording, random)
+        )
         self.varied = lessons + practice
         sampled = sum(row.command > 0 for row in self.written)
-        copies = min(max(1, SWAPPED_ROWS // max(sampled, 1)), 30) if for_tagger and any(row.spans for row in self.written) else 0
+        copies = (
+            min(max(1, SWAPPED_ROWS // max(sampled, 1)), 30)
+            if for_tagger and any(row.spans for row in self.written)
+            else 0
+        )
         negatives = Negatives(commands, sentences, survey, wording, random)
         own = [text_of(sentence) for sentence in sentences[0]] if commands[0].templates or not sampled else []
-        refused = [Row(text, 0, None) for text in negatives.make(len(lessons) * 2 // 3 + (min(sampled // 4, 2000) + 300) * bool(sampled)) + own * 5]
+        refused = [
+            Row(text, 0, None)
+            for text in negatives.make(len(lessons) * 2 // 3 + (min(sampled // 4, 2000) + 300) * bool(sampled))
+            + own * 5
+        ]
         self.parts = [
             Part(self.written, (1, 1)),
             Part(lessons, (1, 1)),
-            Part(refused, (1, 1) if lessons else (X("NW", 0.15),) * 2, 1 if lessons else 0.05 * (1 + copies) * sampled / max(len(refused), 1)),
+            Part(
+                refused,
+                (1, 1) if lessons else (0.15, 0.15),
+                1 if lessons else 0.05 * (1 + copies) * sampled / max(len(refused), 1),
+            ),
             Part(practice),
             Part([Row(text, 0, None) for text in negatives.make(len(practice) // 2)]),
             Part(swapped(self.written, copies, random)),
         ]
         self._teacher = None
-        if prior and sampled and (for_tagger or sampled < 2000) and X("DISTIL", 1):
-            made = variations(self.written, prior, X("NV", 10_000), random)
+        if prior and sampled and (for_tagger or sampled < 2000) and sampled * prior.cost < MOST_TAUGHT:
+            made = variations(self.written, prior, round(VARIATIONS / prior.cost**0.66), random)
             self._teacher = Teacher(prior, self.written, made, len(commands))
-            weight = X("VW", 0.3)
-            self.parts.insert(1, Part(made, (weight, weight * X("VS", 1.0)), X("VR", 0.3) * (1 + copies) * sampled / len(made)))
+            self.parts.insert(1, Part(made, (0.3, 0.3), 0.3 * (1 + copies) * sampled / len(made)))
         self.rows = [row for part in self.parts for row in part.rows]
         self.lesson_count = sum(len(part.rows) for part in self.parts if any(part.weights))  # they come first
         self.origins = np.array([row.origin for row in self.rows], np.int64)
@@ -90,20 +124,36 @@ class Corpus:
             return self._filler.draw(command, varied)
         example = random.choice(command.examples)
         pieces = cut(example.text, example.spans)
-        return as_words((self._filler.value(command, Gap(slot)) if slot and varied and random.random() < 0.8 else text, slot) for text, slot in pieces)
+        return as_words(
+            (self._filler.value(command, Gap(slot)) if slot and varied and random.random() < 0.8 else text, slot)
+            for text, slot in pieces
+        )
 
     def _plain_sentences(self, index: int) -> list[Sentence]:
         command = self._schema.commands[index]
-        drawn = [self._filler.draw(command, False) for _ in range(min(60 * len(command.templates), 1500) + 60 * bool(command.templates))]
-        return [sentence for sentence in drawn + [as_words(cut(example.text, example.spans)) for example in command.examples] if sentence]
+        drawn = [
+            self._filler.draw(command, False)
+            for _ in range(min(60 * len(command.templates), 1500) + 60 * bool(command.templates))
+        ]
+        return [
+            sentence
+            for sentence in drawn + [as_words(cut(example.text, example.spans)) for example in command.examples]
+            if sentence
+        ]
 
     def _draw(self, paraphraser: Paraphraser) -> tuple[list[Row], list[Row]]:
         """Sentences of the authored commands: some for both networks, and more for the tagger alone."""
         commands = self._schema.commands
-        wanted = {index: DRAWS * (len(commands[index].templates) + min(len(commands[index].examples), 1)) ** 0.5 for index in self.authored}
+        wanted = {
+            index: DRAWS * (len(commands[index].templates) + min(len(commands[index].examples), 1)) ** 0.5
+            for index in self.authored
+        }
         total, lessons, practice = max(sum(wanted.values()), 1), list[Row](), list[Row]()
         for index, share in wanted.items():
-            count, taught = max(round(share * min(2, MOST_DRAWS / total)), 100), max(round(share * min(0.6, MOST_LESSONS / total)), 40)
+            count, taught = (
+                max(round(share * min(2, MOST_DRAWS / total)), 100),
+                max(round(share * min(0.6, MOST_LESSONS / total)), 40),
+            )
             rows = [join(spaced(paraphraser.vary(index, self._sentence(index, True))), index) for _ in range(count)]
             lessons += rows[:taught]
             practice += rows[taught:]
@@ -117,7 +167,9 @@ class Corpus:
         return ~np.isin(self.origins, held_out)
 
     def weights(self, held_out: np.ndarray) -> np.ndarray:
-        return (self._each_row([part.weights for part in self.parts]) * self.known(held_out)[:, None])[: self.lesson_count]
+        return (self._each_row([part.weights for part in self.parts]) * self.known(held_out)[:, None])[
+            : self.lesson_count
+        ]
 
     def practice(self, held_out: np.ndarray, random: np.random.Generator) -> np.ndarray:
         """The rows of one pass of the tagger's training."""
@@ -130,5 +182,6 @@ class Corpus:
             return targets
         soft, start = self._teacher.label(np.setdiff1d(np.arange(len(self.written)), held_out)), len(self.written)
         end = start + soft.shape[0]
-        own = X("OWN", 0.15)
-        return sparse.vstack([targets[:start], (1 - own) * soft + own * targets[start:end], targets[end:]], "csr")
+        return sparse.vstack(
+            [targets[:start], (1 - OWN_LABEL) * soft + OWN_LABEL * targets[start:end], targets[end:]], "csr"
+        )

@@ -32,14 +32,22 @@ def with_stand_ins(dataset: Dataset, wording: Wording, random: Random) -> dict[s
         ]
         invented = []
         for attributes in {str(attributes): attributes for attributes in required}.values() or [{}]:
-            alike = [value for value in entity.values + entity.stand_ins if attributes.items() <= value.attributes.items()]
+            alike = [
+                value for value in entity.values + entity.stand_ins if attributes.items() <= value.attributes.items()
+            ]
             examples = [spoken for value in alike for spoken in value.spoken if spoken.strip()]
             for _ in range(INVENTED_NAMES):
-                words = [wording.invented_word(random)] if random.random() < 0.3 else [wording.any_word(random), invented_name(wording, random)]
+                words = (
+                    [wording.invented_word(random)]
+                    if random.random() < 0.3
+                    else [wording.any_word(random), invented_name(wording, random)]
+                )
                 if examples and random.random() < 0.4:  # names of one kind often end alike
                     words = [wording.any_word(random), random.choice(examples).split()[-1]]
                 elif random.random() < 0.15:
                     words = wording.pick("texts", random).split()[:3] + words[:1]
+                if random.random() < 0.1:
+                    words = [wording.pick("articles", random), *words[-1:]]
                 invented.append(EntityValue(" ".join(words), [" ".join(words)], attributes))
         entities[name] = replace(entity, stand_ins=entity.stand_ins + invented)
     return entities
@@ -72,7 +80,10 @@ class Filler:
     def draw(self, command: Command, varied: bool) -> Sentence:
         """A template's sentence. Unless `varied`, its values are plain ones."""
         pieces = self._random.choice(command.templates).draw(self._random)
-        return as_words((piece, None) if isinstance(piece, str) else (self.value(command, piece, varied), piece.slot) for piece in pieces)
+        return as_words(
+            (piece, None) if isinstance(piece, str) else (self.value(command, piece, varied), piece.slot)
+            for piece in pieces
+        )
 
     def value(self, command: Command, gap: Gap, varied: bool = True) -> str:
         slot = command.slots[gap.slot]
@@ -89,7 +100,10 @@ class Filler:
         random, entity = self._random, self._entities[command.slots[slot].entity or ""]
         if (id(command), slot) not in self._fitting:
             needs = command.requires.get(slot, {}).items()
-            own, others = ([v for v in values if all(v.attributes.get(key) in wanted for key, wanted in needs)] for values in (entity.values, entity.stand_ins))
+            own, others = (
+                [v for v in values if all(v.attributes.get(key) in wanted for key, wanted in needs)]
+                for values in (entity.values, entity.stand_ins)
+            )
             self._fitting[id(command), slot] = own, others
         own, others = self._fitting[id(command), slot]
         chance = random.random() if varied else 1

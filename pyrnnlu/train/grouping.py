@@ -38,5 +38,7 @@ def with_categories(dataset: Dataset, known: dict[str, str] | None = None, rest:
     known = dict(known or {})
     loose = {c.name: c for c in dataset.commands if not c.categories and c.name != DO_NOTHING and c.name not in known}
     known |= dict(zip(loose, [rest] * len(loose) if rest else cluster(list(loose.values())), strict=True))
-    commands = [c if c.categories or c.name == DO_NOTHING else replace(c, categories=(known[c.name],)) for c in dataset.commands]
+    commands = [
+        c if c.categories or c.name == DO_NOTHING else replace(c, categories=(known[c.name],)) for c in dataset.commands
+    ]
     return replace(dataset, commands=commands)

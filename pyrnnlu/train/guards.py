@@ -11,7 +11,9 @@ from pyrnnlu.train.rows import Row, Words, starts_of
 from pyrnnlu.train.schema import Schema
 
 TURNS_MEANING = lib.RNNLU_ROLE_NEGATION | lib.RNNLU_ROLE_NARRATION | lib.RNNLU_ROLE_CONJUNCTION
-SAYS_A_VALUE = lib.RNNLU_ROLE_NUMBER | lib.RNNLU_ROLE_UNIT | lib.RNNLU_ROLE_CLOCK | lib.RNNLU_ROLE_WEEKDAY | lib.RNNLU_ROLE_DAY
+SAYS_A_VALUE = (
+    lib.RNNLU_ROLE_NUMBER | lib.RNNLU_ROLE_UNIT | lib.RNNLU_ROLE_CLOCK | lib.RNNLU_ROLE_WEEKDAY | lib.RNNLU_ROLE_DAY
+)
 MANY_EXAMPLES = 20
 USUAL_SHARE = 0.01  # of sentences
 
@@ -74,6 +76,8 @@ def learn_guards(schema: Schema, plain: Words, varied: Words) -> list[Guards]:
         else:
             negates = (roles[own][early[own]] & lib.RNNLU_ROLE_NEGATION).any()
             joined = joining_is_usual or joins[own].any()
-            guards = Guards(forbidden=lib.RNNLU_ROLE_NEGATION * (not negates) | lib.RNNLU_ROLE_CONJUNCTION * (not joined))
+            guards = Guards(
+                forbidden=lib.RNNLU_ROLE_NEGATION * (not negates) | lib.RNNLU_ROLE_CONJUNCTION * (not joined)
+            )
         all_guards.append(guards)
     return all_guards

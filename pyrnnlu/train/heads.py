@@ -18,13 +18,13 @@ from pyrnnlu.train.recipe import Recipe
 from pyrnnlu.train.rows import Row, encode
 from pyrnnlu.train.schema import MOST_SLOTS, Schema
 from pyrnnlu.train.slot_heads import SlotHead
-from pyrnnlu.train.teacher import X, hard_targets
+from pyrnnlu.train.teacher import hard_targets
 from pyrnnlu.train.translator import Experts, Lessons
 
 WORKERS = 2
 MOST_IN_A_TABLE = 0xFFFF
-LEAST_WORTH = X("LW", 0.05)
-SLOT_WORTH = X("SW", 3.0)  # a slot feature has no length to be divided by, so its weight counts for more
+LEAST_WORTH = 0.05
+SLOT_WORTH = 3.0  # a slot feature has no length to be divided by, so its weight counts for more
 
 
 def shares_slot_layer(schema: Schema, recipe: Recipe) -> bool:
@@ -52,7 +52,18 @@ def choose_features(worths: list[np.ndarray], room: int) -> list[np.ndarray]:
 class Heads:
     """Fits the given nodes on what the quantized tagger, run by the core, makes of the corpus."""
 
-    def __init__(self, parts: Parts, recipe: Recipe, corpus: Corpus, held_out: np.ndarray, targets: sparse.csr_array, parameters: Parameters | None, nodes: Iterable[int], seed: int, kept_packs: dict[int, bytes]) -> None:
+    def __init__(
+        self,
+        parts: Parts,
+        recipe: Recipe,
+        corpus: Corpus,
+        held_out: np.ndarray,
+        targets: sparse.csr_array,
+        parameters: Parameters | None,
+        nodes: Iterable[int],
+        seed: int,
+        kept_packs: dict[int, bytes],
+    ) -> None:
         self._reader, self._recipe = parts.reader, recipe
         schema = parts.reader.schema
         self._shared_layer = parameters is not None and shares_slot_layer(schema, recipe)
@@ -64,9 +75,16 @@ class Heads:
         nodes = list(nodes)
         with_slots = [index for index in nodes if schema.nodes[index].slots and not recipe.online_only]
         with threadpool_limits(1), ThreadPoolExecutor(WORKERS) as pool:
-            experts = pool.map(lambda index: Experts(schema, schema.nodes[index], lessons, recipe.error_class, seed), nodes)
-            slots = pool.map(lambda index: SlotHead(schema, schema.nodes[index], words, weights.any(1), encoding, parameters), with_slots)
-            self.experts = dict(zip(nodes, tqdm(experts, "translator", len(nodes), leave=False, disable=None), strict=True))
+            experts = pool.map(
+                lambda index: Experts(schema, schema.nodes[index], lessons, recipe.error_class, seed), nodes
+            )
+            slots = pool.map(
+                lambda index: SlotHead(schema, schema.nodes[index], words, weights.any(1), encoding, parameters),
+                with_slots,
+            )
+            self.experts = dict(
+                zip(nodes, tqdm(experts, "translator", len(nodes), leave=False, disable=None), strict=True)
+            )
             self._slots = dict(zip(with_slots, slots, strict=True))
             self._prune(pool, kept_packs)
 
@@ -79,9 +97,22 @@ class Heads:
         list(pool.map(lambda head, kept: head.prune(kept), heads, choose_features(worths, room)))
 
     def lessons_of(self, rows: list[Row]) -> Lessons:
-        encoding, commands = encode(self._model, self._reader, self._reader.read(rows)), len(self._reader.schema.commands)
-        return Lessons(encoding, hard_targets(rows, commands), np.ones((len(rows), 2)), self._model.shared.root.tagger.meaning_width)
+        encoding, commands = (
+            encode(self._model, self._reader, self._reader.read(rows)),
+            len(self._reader.schema.commands),
+        )
+        return Lessons(
+            encoding,
+            hard_targets(rows, commands),
+            np.ones((len(rows), 2)),
+            self._model.shared.root.tagger.meaning_width,
+        )
 
     def packs(self, mix: np.ndarray) -> dict[int, bytes]:
-        slots = {index: head.scores(self._shared_layer) for index, head in self._slots.items()}
-        return {index: pack.write_pack(experts.mixed(mix), slots.get(index), self._recipe.compact) for index, experts in self.experts.items()}
+        slots = {
+            index: head.scores(self._shared_layer, self._recipe.sparse_share) for index, head in self._slots.items()
+        }
+        return {
+            index: pack.write_pack(experts.mixed(mix), slots.get(index), self._recipe.compact)
+            for index, experts in self.experts.items()
+        }

@@ -34,7 +34,7 @@ class Lexicon:
 
 def project(prior: Prior, vectors: np.ndarray, width: int) -> np.ndarray:
     """The general words' main axes, turned so that each is equally wide; it depends on the prior alone."""
-    general = prior.general[1][:10_000].astype(np.float64)
+    general = prior.common[:10_000].astype(np.float64)
     mean = general.mean(0)
     axes = np.linalg.eigh(np.cov(general, rowvar=False))[1][:, ::-1][:, :width]
     axes = axes * np.sign(axes.sum(0))
@@ -59,7 +59,9 @@ def opening_flags(words: Words, keys: np.ndarray) -> np.ndarray:
     firsts = words.starts[:-1][real & (np.diff(words.starts) > 0)]
     opening = np.sort(words.table["key"][firsts[words.tags[firsts] <= 0]])
     anywhere = np.sort(words.table["key"][real[words.row_of]])
-    first, total = (np.searchsorted(found, keys, "right") - np.searchsorted(found, keys) for found in (opening, anywhere))
+    first, total = (
+        np.searchsorted(found, keys, "right") - np.searchsorted(found, keys) for found in (opening, anywhere)
+    )
     return np.where((first > 0) & (first >= 0.2 * total), lib.RNNLU_OPENS_SENTENCES, 0).astype(np.uint8)
 
 
@@ -90,7 +92,10 @@ def build_lexicon(reader: Reader, words: Words, prior: Prior | None, recipe: Rec
     used, uses = by_use(words)
     with_rows = used[uses >= (1 if len(used) < recipe.word_rows else 2)][: recipe.word_rows]
     written = words.spelled()
-    spelled = {key: written[key] for key in used[: max(recipe.words, len(with_rows)) if prior else max(len(with_rows), 1)].tolist()}
+    spelled = {
+        key: written[key]
+        for key in used[: max(recipe.words, len(with_rows)) if prior else max(len(with_rows), 1)].tolist()
+    }
     if prior:
         spelled = with_general_words(reader, prior, spelled, recipe.words)
     keys = np.array(sorted(spelled), np.uint32)
@@ -120,6 +125,11 @@ def extend_lexicon(lexicon: Lexicon, words: Words, new: Words, prior: Prior | No
     order = np.argsort(np.concatenate([lexicon.keys, added]))
     keys, rows, weights, meanings = (
         np.concatenate(pair)[order]
-        for pair in [(lexicon.keys, added), (lexicon.rows, blank), (lexicon.weights, weights), (lexicon.meanings, meanings)]
+        for pair in [
+            (lexicon.keys, added),
+            (lexicon.rows, blank),
+            (lexicon.weights, weights),
+            (lexicon.meanings, meanings),
+        ]
     )
     return Lexicon(keys, rows, weights, opening_flags(words, keys), meanings, lexicon.mark_rows, lexicon.row_count)

@@ -22,14 +22,18 @@ class Maxent:
         return replace(self, dense=self.dense * factor, bias=self.bias * factor, weights=self.weights * factor)
 
     def keeping(self, kept: np.ndarray) -> Maxent:
-        return replace(self, keys=self.keys[kept], outputs=self.outputs[kept], weights=self.weights[kept], worth=self.worth[kept])
+        return replace(
+            self, keys=self.keys[kept], outputs=self.outputs[kept], weights=self.weights[kept], worth=self.worth[kept]
+        )
 
     def scores(self, dense: np.ndarray, features: Features | None = None) -> np.ndarray:
         scores = dense @ self.dense + self.bias
         if features is not None and len(features.keys):
             places = np.minimum(np.searchsorted(features.keys, self.keys), len(features.keys) - 1)
             shape = len(features.keys), len(self.bias)
-            weights = sparse.csr_array((self.weights * (features.keys[places] == self.keys), (places, self.outputs)), shape)
+            weights = sparse.csr_array(
+                (self.weights * (features.keys[places] == self.keys), (places, self.outputs)), shape
+            )
             scores += (features.matrix @ weights).toarray()
         return scores
 
@@ -67,7 +71,9 @@ def fit(
     With `start`, only its features are used.
     """
     features = features or Features(np.zeros(0, np.uint32), np.zeros(len(targets) + 1, np.int64), False)
-    columns, outputs = (np.searchsorted(features.keys, start.keys), start.outputs) if start else select(features, targets)
+    columns, outputs = (
+        (np.searchsorted(features.keys, start.keys), start.outputs) if start else select(features, targets)
+    )
     active, columns = np.unique(columns, return_inverse=True)
     matrix, uses = features.matrix[:, active], features.uses[active][columns]
     idf = 1 + np.log((1 + len(targets)) / (1 + np.minimum(uses, len(targets))))
@@ -98,7 +104,9 @@ def fit(
     first = np.zeros(len(scale))
     if start:
         first = np.concatenate([start.dense.ravel(), start.bias + mean @ start.dense, start.weights]) / scale
-    found = minimize(objective, first, jac=True, method="L-BFGS-B", options={"maxiter": iterations, "maxcor": 6, "ftol": 1e-5})
+    found = minimize(
+        objective, first, jac=True, method="L-BFGS-B", options={"maxiter": iterations, "maxcor": 6, "ftol": 1e-5}
+    )
     weights = (found.x * scale).astype(np.float32)
     layer, selected = weights[:size].reshape(-1, width), weights[size:]
     worth = np.abs(selected) * np.minimum(uses, 30) ** 0.3

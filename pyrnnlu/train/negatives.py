@@ -10,12 +10,24 @@ from pyrnnlu.train.wording import Sentence, Wording, as_words, plain, text_of
 
 
 def fill(pattern: str, **parts: Sentence) -> Sentence:
-    return [piece for word in pattern.split() for piece in parts.get(word.strip("{}") if word[0] == "{" else "", [(word, None)])]
+    return [
+        piece
+        for word in pattern.split()
+        for piece in parts.get(word.strip("{}") if word[0] == "{" else "", [(word, None)])
+    ]
 
 
 class Negatives:
-    def __init__(self, commands: list[Command], sentences: list[list[Sentence]], survey: Survey, wording: Wording, random: Random) -> None:
-        self._commands, self._sentences, self._survey, self._wording, self._random = commands, sentences, survey, wording, random
+    def __init__(
+        self, commands: list[Command], sentences: list[list[Sentence]], survey: Survey, wording: Wording, random: Random
+    ) -> None:
+        self._commands, self._sentences, self._survey, self._wording, self._random = (
+            commands,
+            sentences,
+            survey,
+            wording,
+            random,
+        )
         self._spoken = [index for index, own in enumerate(sentences) if index and own]
         self._verbs = sorted(wording.synonyms)
         self._makers: dict[Callable[[int, Sentence], Sentence], float] = {
@@ -50,7 +62,12 @@ class Negatives:
     def _babble(self, command: int, sentence: Sentence) -> Sentence:
         small = self._wording.material["articles"] + self._wording.material["hesitations"]
         chances = [self._random.random() for _ in range(self._random.randint(1, 7))]
-        said = plain(" ".join(self._random.choice(small) if small and chance < 0.3 else self._wording.any_word(self._random) for chance in chances))
+        said = plain(
+            " ".join(
+                self._random.choice(small) if small and chance < 0.3 else self._wording.any_word(self._random)
+                for chance in chances
+            )
+        )
         return [] if self._survey.covering(self._wording.anchors(said)) else said
 
     def _wrapped(self, name: str, command: int, sentence: Sentence) -> Sentence:
@@ -70,7 +87,11 @@ class Negatives:
         random, wording = self._random, self._wording
         words = [sentence[at][0] for at in wording.content(sentence)] or [wording.any_word(random)]
         values = [piece for piece in sentence if piece[1]]
-        thing = [random.choice(values)] if values and random.random() < 0.8 else [(wording.pick("nouns", random) or words[-1], ANY_SLOT)]
+        thing = (
+            [random.choice(values)]
+            if values and random.random() < 0.8
+            else [(wording.pick("nouns", random) or words[-1], ANY_SLOT)]
+        )
         if random.random() < 0.3:
             thing = thing * (random.random() < 0.5) + [(random.choice(words), None)]
         word = random.choice(words)
@@ -89,8 +110,14 @@ class Negatives:
         at = self._random.randrange(1, len(sentence))
         if self._random.random() < 0.5:
             start = sentence[:at]
-            broken = start[-1][0] in self._wording.dangling or len(self._survey.covering(self._wording.anchors(start))) != 1
-            return start + plain(self._wording.pick("hesitations", self._random)) * (self._random.random() < 0.2) if broken else []
+            broken = (
+                start[-1][0] in self._wording.dangling or len(self._survey.covering(self._wording.anchors(start))) != 1
+            )
+            return (
+                start + plain(self._wording.pick("hesitations", self._random)) * (self._random.random() < 0.2)
+                if broken
+                else []
+            )
         lost = self._wording.anchors(sentence) - self._wording.anchors(sentence[at:])
         return sentence[at:] if lost and len(self._survey.covering(self._wording.anchors(sentence[at:]))) != 1 else []
 
@@ -111,7 +138,11 @@ class Negatives:
             if other in wording.synonyms.get(word, ()) or other in self._survey.vocabulary[command]:
                 return []
             changed[at] = other, None
-            if at and sentence[at - 1][1] and self._survey.owners([*changed[: at - 1], (ANY_SLOT, ANY_SLOT), *changed[at + 1 :]]):
+            if (
+                at
+                and sentence[at - 1][1]
+                and self._survey.owners([*changed[: at - 1], (ANY_SLOT, ANY_SLOT), *changed[at + 1 :]])
+            ):
                 return []  # "the kitchen toaster" may be a name that is not listed
         changed = as_words(changed)
         return [] if self._survey.covering(wording.anchors(changed)) else changed

@@ -38,7 +38,9 @@ def apply(layer: Parameters, inputs: Array) -> Array:
     return inputs @ layer["weights"] + layer["bias"]
 
 
-def initial_parameters(recipe: Recipe, meaning_width: int, rows: int, slots: int, commands: int, seed: int) -> Parameters:
+def initial_parameters(
+    recipe: Recipe, meaning_width: int, rows: int, slots: int, commands: int, seed: int
+) -> Parameters:
     random = np.random.default_rng(seed)
     gates, tags = 3 if recipe.cell == "gru" else 1, 1 + 2 * slots
     width, forward, backward = recipe.input_width, recipe.forward_width, recipe.backward_width
@@ -105,7 +107,9 @@ def encode(parameters: Parameters, batch: Batch, recipe: Recipe, dropout: float 
     sums += apply(parameters["meaning"], batch.meanings) * batch.has_meaning[..., None]
     clean = jnp.clip(sums, -1, 1)
     inputs = drop(clean, batch.noise[..., : recipe.input_width], dropout)
-    window = jnp.concatenate([neighbour(inputs, batch.sentence, at) for at in range(-recipe.behind, recipe.ahead + 1)], -1)
+    window = jnp.concatenate(
+        [neighbour(inputs, batch.sentence, at) for at in range(-recipe.behind, recipe.ahead + 1)], -1
+    )
     after, before = (shifted(batch.sentence, offset, -1) == batch.sentence for offset in (-1, 1))
     forward = run_cell(recipe.cell, parameters["recurrent"], apply(parameters["input"], window), after, False)
     states = [clean, forward]

@@ -55,7 +55,10 @@ class Parts:
 def write_pack(commands: Maxent, slots: SlotScores | None, compact: bool) -> bytes:
     writer = SectionWriter("rnnlu_pack")
     dense = {"weights": commands.dense, "bias": commands.bias}
-    root = {"dense": quantize.write_layer(writer, dense, quantize.SCORE, not compact), "sparse": quantize.write_sparse(writer, commands)}
+    root = {
+        "dense": quantize.write_layer(writer, dense, quantize.SCORE, not compact),
+        "sparse": quantize.write_sparse(writer, commands),
+    }
     if slots:
         root |= {
             "slot_dense": quantize.write_layer(writer, slots.dense, quantize.SCORE, not compact) if slots.dense else {},
@@ -81,9 +84,15 @@ def parameters_of(writer: SectionWriter, schema: Schema, command: Command, guard
     parameters = []
     for name, slot in command.slots.items():
         plain = lib.RNNLU_TYPE_ENTITY if slot.entity else lib.RNNLU_TYPE_UNDECLARED
-        needs = [schema.attribute_ids({family: value})[0] for family, values in command.requires.get(name, {}).items() for value in values]
+        needs = [
+            schema.attribute_ids({family: value})[0]
+            for family, values in command.requires.get(name, {}).items()
+            for value in values
+        ]
         low, high = np.clip(slot.bounds or (0, 0), -(2**31) + 1, 2**31 - 1)
-        flags = lib.RNNLU_SLOT_REQUIRED * (name in guards.required) | lib.RNNLU_SLOT_REPEATS * (name not in guards.single)
+        flags = lib.RNNLU_SLOT_REQUIRED * (name in guards.required) | lib.RNNLU_SLOT_REPEATS * (
+            name not in guards.single
+        )
         parameters.append({
             "slot": schema.slot_ids[name],
             "entity": schema.names.entities.index(slot.entity) if slot.entity else lib.RNNLU_NONE,
@@ -99,7 +108,11 @@ def parameters_of(writer: SectionWriter, schema: Schema, command: Command, guard
 
 def signature_of(writer: SectionWriter, schema: Schema, command: Command, guards: Guards, name: Span) -> dict[str, Any]:
     constants = [
-        (schema.slot_ids[slot], lib.RNNLU_CONSTANT_REFERENCE if value == REFERENCE else lib.RNNLU_CONSTANT_PLAIN, writer.value(value))
+        (
+            schema.slot_ids[slot],
+            lib.RNNLU_CONSTANT_REFERENCE if value == REFERENCE else lib.RNNLU_CONSTANT_PLAIN,
+            writer.value(value),
+        )
         for slot, value in command.constants.items()
     ]
     if command.area_slot:
@@ -117,7 +130,11 @@ def signature_of(writer: SectionWriter, schema: Schema, command: Command, guards
 
 def node_of(writer: SectionWriter, node: Node) -> tuple[Any, ...]:
     children = [*node.commands, *(lib.RNNLU_CHILD_NODE + child for child in node.nodes)]
-    return writer.text(node.path), writer.array(np.array(children, np.uint16)), writer.array(np.array(node.slots, np.uint16))
+    return (
+        writer.text(node.path),
+        writer.array(np.array(children, np.uint16)),
+        writer.array(np.array(node.slots, np.uint16)),
+    )
 
 
 def write_model(parts: Parts) -> bytes:
@@ -128,7 +145,10 @@ def write_model(parts: Parts) -> bytes:
     attributes = [(writer.text(text), families.index(text.partition("=")[0])) for text in names.attributes]
     meanings = {command.meaning: command.name for command in schema.commands}
     spans = {meaning: writer.text(name) for meaning, name in meanings.items()}
-    signatures = [signature_of(writer, schema, command, guards, spans[command.meaning]) for command, guards in zip(schema.commands, parts.guards, strict=True)]
+    signatures = [
+        signature_of(writer, schema, command, guards, spans[command.meaning])
+        for command, guards in zip(schema.commands, parts.guards, strict=True)
+    ]
     root = {
         "tagger": parts.network.fields | quantize.write_lexicon(writer, parts.lexicon),
         "folds": writer.raw(reader.folds, len(reader.folds) // ffi.sizeof("rnnlu_fold")),
@@ -141,6 +161,8 @@ def write_model(parts: Parts) -> bytes:
         "signatures": writer.structs("rnnlu_signature", signatures),
         "nodes": writer.structs("rnnlu_node", [node_of(writer, node) for node in schema.nodes]),
         "search": parts.search.stored(),
-        "about": writer.text(json.dumps(parts.about | {"commands": list(map(identity, schema.commands))}, separators=(",", ":"))),
+        "about": writer.text(
+            json.dumps(parts.about | {"commands": list(map(identity, schema.commands))}, separators=(",", ":"))
+        ),
     }
     return write_file([writer.finish(root), *parts.packs])

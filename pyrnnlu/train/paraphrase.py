@@ -10,11 +10,22 @@ from pyrnnlu.train.wording import Sentence, Wording, plain, text_of
 
 
 class Paraphraser:
-    def __init__(self, commands: list[Command], entities: dict[str, Entity], fillers: list[str], survey: Survey, filler: Filler, wording: Wording, random: Random) -> None:
+    def __init__(
+        self,
+        commands: list[Command],
+        entities: dict[str, Entity],
+        fillers: list[str],
+        survey: Survey,
+        filler: Filler,
+        wording: Wording,
+        random: Random,
+    ) -> None:
         self._commands, self._entities, self._survey = commands, entities, survey
         self._filler, self._wording, self._random = filler, wording, random
         self._openers, self._closers = (wording.material[name] + fillers for name in ("openers", "closers"))
-        listed = (spoken.lower().split() for entity in entities.values() for value in entity.values for spoken in value.spoken)
+        listed = (
+            spoken.lower().split() for entity in entities.values() for value in entity.values for spoken in value.spoken
+        )
         self._name_endings = {words[-1] for words in listed if len(words) > 1}
         self._changes: list[tuple[float, Callable[[int, Sentence], Sentence]]] = [
             (0.5, self._lead_a_value),
@@ -48,7 +59,10 @@ class Paraphraser:
         if not places:
             return sentence
         at = self._random.choice(places)
-        kind, before = self._commands[command].slots[sentence[at][1] or ""].kind or "", sentence[at - 1] if at else ("", None)
+        kind, before = (
+            self._commands[command].slots[sentence[at][1] or ""].kind or "",
+            sentence[at - 1] if at else ("", None),
+        )
         leads = self._wording.leads[kind]
         if before[0] in leads and not before[1] and self._random.random() < 0.4:
             return sentence[: at - 1] + plain(self._random.choice(leads)) + sentence[at:]
@@ -58,7 +72,12 @@ class Paraphraser:
 
     def _use_synonym(self, command: int, sentence: Sentence) -> Sentence:
         spans = [(at, at + size) for size in (1, 2, 3) for at in range(len(sentence) - size + 1)]
-        known = [(start, end) for start, end in spans if text_of(sentence[start:end]) in self._wording.synonyms and not any(slot for _, slot in sentence[start:end])]
+        known = [
+            (start, end)
+            for start, end in spans
+            if text_of(sentence[start:end]) in self._wording.synonyms
+            and not any(slot for _, slot in sentence[start:end])
+        ]
         if not known:
             return sentence
         start, end = self._random.choice(known)
@@ -67,12 +86,18 @@ class Paraphraser:
             return sentence  # "the hall lights" is not "the hall lamp", where lamps have names
         changed = sentence[:start] + other + sentence[end:]
         rivals = self._survey.covering(self._wording.anchors(changed))
-        return sentence if rivals and self._survey.meanings[command] not in rivals and self._similar(command, rivals) else changed
+        return (
+            sentence
+            if rivals and self._survey.meanings[command] not in rivals and self._similar(command, rivals)
+            else changed
+        )
 
     def _similar(self, command: int, rivals: set[str]) -> bool:
         """Whether a rival takes slots of the same types, so that only the words tell them apart."""
         types = set(self._commands[command].slots.values())
-        others = (other for other, meaning in zip(self._commands, self._survey.meanings, strict=True) if meaning in rivals)
+        others = (
+            other for other, meaning in zip(self._commands, self._survey.meanings, strict=True) if meaning in rivals
+        )
         return any(types & set(other.slots.values()) or not types or not other.slots for other in others)
 
     def _move_a_slot(self, command: int, sentence: Sentence) -> Sentence:
@@ -81,18 +106,31 @@ class Paraphraser:
             return sentence
         leading = self._wording.dangling - self._wording.articles
         places = [at for at, (text, slot) in enumerate(sentence[1:-1], 1) if not slot and text in leading]
-        phrases = [(at, at + 2) for at in places if sentence[at + 1][1] and (at + 2 == len(sentence) or sentence[at + 2][1] or at + 2 in places)]
+        phrases = [
+            (at, at + 2)
+            for at in places
+            if sentence[at + 1][1] and (at + 2 == len(sentence) or sentence[at + 2][1] or at + 2 in places)
+        ]
         if not phrases:
             return sentence
         start, end = self._random.choice(phrases)
         rest = sentence[:start] + sentence[end:]
-        return rest + sentence[start:end] if end < len(sentence) or self._random.random() < 0.7 else sentence[start:end] + rest
+        return (
+            rest + sentence[start:end]
+            if end < len(sentence) or self._random.random() < 0.7
+            else sentence[start:end] + rest
+        )
 
     def _things(self, command: int, sentence: Sentence) -> list[int]:
         """The places of names of things, as opposed to states or colours."""
         places = self._slot_places(command, sentence, lambda slot: slot.entity and not slot.kind)
         slots = self._commands[command].slots
-        return [at for at in places if (at and sentence[at - 1][0] in self._wording.articles) or self._entities[slots[sentence[at][1] or ""].entity or ""].open]
+        return [
+            at
+            for at in places
+            if (at and sentence[at - 1][0] in self._wording.articles)
+            or self._entities[slots[sentence[at][1] or ""].entity or ""].open
+        ]
 
     def _use_pronoun(self, command: int, sentence: Sentence) -> Sentence:
         places = self._things(command, sentence)
@@ -102,7 +140,11 @@ class Paraphraser:
         if after and not after[0][1] and len(after[0][0]) > 4:  # "the kitchen lights" has no "it lights"
             return sentence
         pronoun = self._wording.pronouns[int(len(self._wording.pronouns) * self._random.random() ** 3)]
-        return sentence[: at - (at > 0 and sentence[at - 1][0] in self._wording.articles)] + [(pronoun, sentence[at][1])] + after
+        return (
+            sentence[: at - (at > 0 and sentence[at - 1][0] in self._wording.articles)]
+            + [(pronoun, sentence[at][1])]
+            + after
+        )
 
     def _repeat_a_name(self, command: int, sentence: Sentence) -> Sentence:
         places = self._things(command, sentence)
@@ -110,14 +152,26 @@ class Paraphraser:
             return sentence
         at = self._random.choice(places)
         slot = sentence[at][1] or ""
-        article = sentence[at - 1 : at] if at and sentence[at - 1][0] in self._wording.articles and self._random.random() < 0.6 else []
-        another = [(self._wording.conjunctions[0], None), *article, (self._filler.value(self._commands[command], Gap(slot)), slot)]
+        article = (
+            sentence[at - 1 : at]
+            if at and sentence[at - 1][0] in self._wording.articles and self._random.random() < 0.6
+            else []
+        )
+        another = [
+            (self._wording.conjunctions[0], None),
+            *article,
+            (self._filler.value(self._commands[command], Gap(slot)), slot),
+        ]
         return sentence[: at + 1] + another + sentence[at + 1 :]
 
     def _ask_for_it(self, command: int, sentence: Sentence) -> Sentence:
         """ "set a timer" becomes "i need a timer", or just "timer", where the rest names only this command."""
         rest = sentence[1:]
-        if len(sentence) < 3 or sentence[0][1] or self._survey.covering(self._wording.anchors(rest)) != {self._survey.meanings[command]}:
+        if (
+            len(sentence) < 3
+            or sentence[0][1]
+            or self._survey.covering(self._wording.anchors(rest)) != {self._survey.meanings[command]}
+        ):
             return sentence
         if rest[0][0] not in self._wording.articles:
             return sentence
@@ -128,8 +182,16 @@ class Paraphraser:
 
     def _disturb_small_word(self, command: int, sentence: Sentence) -> Sentence:
         wording, random = self._wording, self._random
-        places = [at for at, (text, slot) in enumerate(sentence) if not slot and (text in wording.function_words or text in wording.mishearings or "'" in text)]
-        names = [at for at in self._slot_places(command, sentence, lambda slot: slot.entity) if at and sentence[at - 1][0] not in wording.articles]
+        places = [
+            at
+            for at, (text, slot) in enumerate(sentence)
+            if not slot and (text in wording.function_words or text in wording.mishearings or "'" in text)
+        ]
+        names = [
+            at
+            for at in self._slot_places(command, sentence, lambda slot: slot.entity)
+            if at and sentence[at - 1][0] not in wording.articles
+        ]
         if names and random.random() < 0.2:
             at = random.choice(names)
             return sentence[:at] + plain(wording.pick("articles", random)) + sentence[at:]

@@ -16,24 +16,17 @@ from pyrnnlu.train.heads import Heads, shares_slot_layer, with_blank_packs
 from pyrnnlu.train.lexicon import Lexicon, build_lexicon
 from pyrnnlu.train.network import Parameters
 from pyrnnlu.train.pack import Network, Parts, Search
-from pyrnnlu.train.preparation import check_lengths, dev_rows, prepare, tell
+from pyrnnlu.train.preparation import check_lengths, dev_rows, prepare
 from pyrnnlu.train.prior import Prior
 from pyrnnlu.train.recipe import Recipe
 from pyrnnlu.train.rows import Reader, Row, Words
-from pyrnnlu.train.teacher import X
-from pyrnnlu.train.translator import USUAL_MIX, learn_mix
+from pyrnnlu.train.translator import AUTHORED_MIX, USUAL_MIX, learn_mix
 from pyrnnlu.train.writer import SectionWriter
-import time
 
 NOTHING = np.zeros(0, np.int64)
 SMALL_DATA = 4000  # written rows; so few cannot spare any, so they are held out only for a rehearsal
+FEW_ROWS = 2000  # the tagger learns so few by heart, so it is held back more and trusted less
 MOST_STEPS = 5000
-
-
-def T(name, last=[time.time()]):
-    if X("TIMES", 0):
-        tell(f"[{name} {time.time() - last[0]:.1f}s]")
-    last[0] = time.time()
 
 
 class Training:
@@ -42,15 +35,23 @@ class Training:
     A subclass may shape the tagger through `make_lexicon`, `initial_parameters` and `constraint`.
     """
 
-    def __init__(self, dataset: Dataset, prior: Prior | None, recipe: Recipe | None = None, budget: int | None = None, seed: int = 0) -> None:
+    def __init__(
+        self,
+        dataset: Dataset,
+        prior: Prior | None,
+        recipe: Recipe | None = None,
+        budget: int | None = None,
+        seed: int = 0,
+    ) -> None:
         recipe, dataset = recipe or Recipe(), with_categories(dataset)
         self._prior, self._seed = prior, seed
-        T("start")
         prepared = prepare(dataset, prior, seed, single_step=recipe.single_step, for_tagger=recipe.augment)
-        T("prepare")
         self.schema, self.corpus, self._language = prepared.schema, prepared.corpus, prepared.language
         listed = [text for entity in dataset.entities.values() for value in entity.values for text in value.spoken]
         self._blocks = blocks_of([*listed, *(row.text for row in self.corpus.plain)])
+        if recipe.augment and not self.corpus.authored and len(self.corpus.written) < FEW_ROWS:
+            recipe = replace(recipe, dropout=min(recipe.dropout * 1.4, 0.9), word_dropout=recipe.word_dropout * 1.3)
+            recipe = replace(recipe, sparse_share=2 * recipe.sparse_share)
         reader = self._reader_for(recipe)
         check_lengths(dataset, reader)
         self._guards = learn_guards(self.schema, reader.read(self.corpus.plain), reader.read(self.corpus.varied))
@@ -58,23 +59,44 @@ class Training:
         self._about |= {"prior": prior and prior.label, "prior_fingerprint": prior and prior.fingerprint}
         self.recipe = budgets.plan(recipe, budget, prior is not None, self._fixed_size)
         self.reader = self._reader_for(self.recipe)
-        self._lesson_words = self.reader.read([*self.corpus.parts[0].rows, *(row for part in self.corpus.parts[1:] if part.weights[0] for row in part.rows if row.origin < 0)])
+        self._lesson_words = self.reader.read(
+            [
+                *self.corpus.parts[0].rows,
+                *(row for part in self.corpus.parts[1:] if part.weights[0] for row in part.rows if row.origin < 0),
+            ]
+        )
         self.lexicon = self.make_lexicon(self._lesson_words)
         self._words = self.reader.read(self.corpus.rows)
-        T("lexicon")
 
     def _reader_for(self, recipe: Recipe) -> Reader:
-        return Reader(self.schema, self._language, fold_table(self._blocks) if recipe.compact else fold_table(), recipe.spelling_rows)
+        return Reader(
+            self.schema,
+            self._language,
+            fold_table(self._blocks) if recipe.compact else fold_table(),
+            recipe.spelling_rows,
+        )
 
-    def _parts(self, reader: Reader, lexicon: Lexicon, parameters: Parameters, rows: np.ndarray, recipe: Recipe) -> Parts:
+    def _parts(
+        self, reader: Reader, lexicon: Lexicon, parameters: Parameters, rows: np.ndarray, recipe: Recipe
+    ) -> Parts:
         writer = SectionWriter("rnnlu_shared")
         fields = quantize.write_network(writer, parameters, rows, recipe, shares_slot_layer(self.schema, recipe))
         about = self._about | {"recipe": asdict(recipe), "mix": USUAL_MIX.tolist()}
-        return Parts(reader, lexicon, Network(bytes(writer.content), fields), self._guards, Search(recipe.top_k, recipe.skip), about)
+        return Parts(
+            reader,
+            lexicon,
+            Network(bytes(writer.content), fields),
+            self._guards,
+            Search(recipe.top_k, recipe.skip),
+            about,
+        )
 
     def _fixed_size(self, recipe: Recipe) -> int:
         recipe, one = replace(recipe, spelling_rows=0), np.zeros(1, np.uint16)
-        width, rows = recipe.meaning_width if self._prior else 0, lib.RNNLU_SPELLING_ROWS + 8 + 2 * len(self.schema.entities)
+        width, rows = (
+            recipe.meaning_width if self._prior else 0,
+            lib.RNNLU_SPELLING_ROWS + 8 + 2 * len(self.schema.entities),
+        )
         lexicon = Lexicon(one, one, one, one, np.zeros((1, width), np.uint8), one, rows)
         parameters = network.initial_parameters(recipe, width, rows, self.schema.heard_slots, 1, 0)
         parts = self._parts(self._reader_for(recipe), lexicon, parameters, parameters["rows"], recipe)
@@ -84,7 +106,12 @@ class Training:
         return build_lexicon(self.reader, words, self._prior, self.recipe)
 
     def initial_parameters(self) -> Parameters:
-        sizes = self.lexicon.meanings.shape[1], self.lexicon.row_count, self.schema.heard_slots, len(self.schema.commands)
+        sizes = (
+            self.lexicon.meanings.shape[1],
+            self.lexicon.row_count,
+            self.schema.heard_slots,
+            len(self.schema.commands),
+        )
         return network.initial_parameters(self.recipe, *sizes, self._seed)
 
     def constraint(self) -> tagger.Constraint:
@@ -92,23 +119,36 @@ class Training:
 
     def _steps(self) -> int:
         written, drawn = sum(len(row.text.split()) for row in self.corpus.written), len(self.corpus.varied)
-        wanted = 500 + 2.2 * written**0.68 * 1 + drawn / 30
+        wanted = 500 + 2.2 * written**0.68 + drawn / 30
         return round(self.recipe.passes * min(wanted, MOST_STEPS * max(1, written / 150_000) ** 0.8))
 
     def _fit(self, held_out: np.ndarray, steps: int, title: str) -> Parts:
         random, targets, lexicon = np.random.default_rng(self._seed), self.corpus.targets(held_out), self.lexicon
-        T("targets")
         keys, known = self._lesson_words.table["key"], np.sort(self._lesson_words.table["key"])
-        uses = np.searchsorted(known, self._words.table["key"], "right") - np.searchsorted(known, self._words.table["key"])
-        source = tagger.batches(self._words, self.corpus.practice(held_out, random), targets, lexicon, uses, self.recipe, random)
-        self.parameters = tagger.train_tagger(self.schema, self.initial_parameters(), source, steps, self.recipe, self.constraint(), title)
-        T(f"tagger {steps}")
+        uses = np.searchsorted(known, self._words.table["key"], "right") - np.searchsorted(
+            known, self._words.table["key"]
+        )
+        source = tagger.batches(
+            self._words, self.corpus.practice(held_out, random), targets, lexicon, uses, self.recipe, random
+        )
+        self.parameters = tagger.train_tagger(
+            self.schema, self.initial_parameters(), source, steps, self.recipe, self.constraint(), title
+        )
         spellings, entries = np.zeros((len(lexicon.keys), lib.RNNLU_SPELLINGS), np.int64), lexicon.find(keys)
         spellings[entries[entries >= 0]] = self._lesson_words.table["spelling_rows"][entries >= 0]
-        rows = quantize.baked_rows(self.parameters["rows"], lexicon, spellings)
+        rows = quantize.baked_rows(self.parameters, lexicon, spellings)
         parts = self._parts(self.reader, lexicon, self.parameters, rows, self.recipe)
-        self.heads = Heads(parts, self.recipe, self.corpus, held_out, targets, self.parameters, range(len(self.schema.nodes)), self._seed, {})
-        T("heads")
+        self.heads = Heads(
+            parts,
+            self.recipe,
+            self.corpus,
+            held_out,
+            targets,
+            self.parameters,
+            range(len(self.schema.nodes)),
+            self._seed,
+            {},
+        )
         return parts
 
     def _finish(self, parts: Parts, search: Search) -> bytes:
@@ -117,12 +157,11 @@ class Training:
         return pack.write_model(replace(parts, search=search, about=about, packs=list(packs.values())))
 
     def _calibrate(self, parts: Parts, rows: list[Row]) -> Search:
-        self.mix = USUAL_MIX
+        self.mix = USUAL_MIX if self.corpus.written and not self.corpus.authored else AUTHORED_MIX
         if sum(row.command > 0 for row in rows) < ENOUGH_ROWS:
             return parts.search
         self.mix = learn_mix(self.schema, list(self.heads.experts.values()), self.heads.lessons_of(rows))
         search = calibrate(self._finish(parts, replace(parts.search, accept=0)), parts.search, rows, self.schema)
-        T("calibrate")
         return search
 
     def _hold_out(self) -> np.ndarray:

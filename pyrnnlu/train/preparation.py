@@ -7,10 +7,11 @@ from random import Random
 from pyrnnlu import languages
 from pyrnnlu._core import lib
 from pyrnnlu.data.dataset import DO_NOTHING, Dataset
-from pyrnnlu.errors import DataError
+from pyrnnlu.errors import DataError, Error
 from pyrnnlu.train.corpus import Corpus
 from pyrnnlu.train.filling import with_stand_ins
-from pyrnnlu.train.prior import Prior
+from pyrnnlu.train.guards import is_authored
+from pyrnnlu.train.prior import Prior, load_prior
 from pyrnnlu.train.rows import Reader, Row
 from pyrnnlu.train.schema import Names, Schema
 from pyrnnlu.train.wording import Wording
@@ -29,7 +30,29 @@ def tell(message: str) -> None:
     print(message, file=sys.stderr)
 
 
-def prepare(dataset: Dataset, prior: Prior | None, seed: int, known: Names | None = None, single_step: bool = False, for_tagger: bool = True) -> Prepared:
+def choose_prior(choice: str | None, dataset: Dataset) -> Prior | None:
+    """Says what it chose. Outside English, a prior pays for its size only where there is a corpus to learn from."""
+    language = dataset.language or DEFAULT_LANGUAGE
+    has_corpus = any(command.name != DO_NOTHING and not is_authored(command) for command in dataset.commands)
+    try:
+        prior = load_prior(choice, language) if choice or has_corpus or language == "en" else None
+    except Error as error:
+        if choice or language == "en":
+            raise
+        prior = None
+        tell(f"warning: {error}")
+    tell(f"Training for the language {language}, with {f'the prior {prior.name}' if prior else 'no prior'}.")
+    return prior
+
+
+def prepare(
+    dataset: Dataset,
+    prior: Prior | None,
+    seed: int,
+    known: Names | None = None,
+    single_step: bool = False,
+    for_tagger: bool = True,
+) -> Prepared:
     """Every command has a category by now."""
     real = [command for command in dataset.commands if command.name != DO_NOTHING]
     if not real:
@@ -38,8 +61,16 @@ def prepare(dataset: Dataset, prior: Prior | None, seed: int, known: Names | Non
         if not command.templates and not command.examples:
             raise DataError(f"the command {command.name} has no templates and no examples")
     language = languages.load(dataset.language or DEFAULT_LANGUAGE)
-    drawn = [piece for command in real for template in command.templates for piece in template.draw(Random(0)) if isinstance(piece, str)]
+    drawn = [
+        piece
+        for command in real
+        for template in command.templates
+        for piece in template.draw(Random(0))
+        if isinstance(piece, str)
+    ]
     own_words = " ".join([*drawn, *(example.text for _, example in dataset.rows()[:5000])]).lower().split()
+    if prior:
+        prior.focus_on([word for word in own_words if word.isalpha()])
     wording = Wording(language, prior.general[0] if prior else [], own_words)
     schema = Schema(replace(dataset, entities=with_stand_ins(dataset, wording, Random(seed))), known, single_step)
     return Prepared(schema, Corpus(schema, dataset.fillers, wording, prior, seed, for_tagger), language)

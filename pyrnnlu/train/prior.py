@@ -2,8 +2,11 @@
 
 import hashlib
 import io
+import math
 import os
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -12,12 +15,14 @@ from tqdm import tqdm
 
 from pyrnnlu.errors import Error
 from pyrnnlu.files import write_atomically
+from pyrnnlu.train.encoders import LONGEST, BertEncoder, OnnxEncoder
 
-DEFAULTS = {"en": "Xenova/all-MiniLM-L6-v2"}
-NETWORKS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
+ENGLISH = "Xenova/all-MiniLM-L6-v2"
+MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+NETWORKS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx", "model.safetensors")
 GENERAL_WORDS = 20_000
-BATCH_TOKENS = 1024
-LONGEST_TEXT = 300  # characters that are read
+MANY_LANGUAGES = 50_000  # a vocabulary with more whole words than this is not of one language
+COMMON_WORDS, LOCAL_WORDS = 4000, 8000  # taken from such a one
 
 
 def fetch(name: str, choices: Sequence[str]) -> Path:
@@ -32,34 +37,56 @@ def fetch(name: str, choices: Sequence[str]) -> Path:
     for choice in choices:
         if isinstance(cached := try_to_load_from_cache(name, choice), str):
             return Path(cached)
-    failures = []
-    for choice in choices[:2]:
-        try:
+    for choice in choices[:-1]:
+        with suppress(OSError):
             return Path(hf_hub_download(name, choice))
-        except OSError as error:
-            failures.append(error)
-    raise failures[0]
+    return Path(hf_hub_download(name, choices[-1]))
+
+
+def letter_groups(word: str) -> list[str]:
+    return [f" {word} "[at : at + size] for size in (1, 2, 3) for at in range(len(word) + 3 - size)]
+
+
+def spelled_like(words: list[str], sample: Iterable[str], count: int) -> list[str]:
+    """The common words whose spelling is most like that of the sample's."""
+    own, every = (
+        Counter(group for word in some for group in letter_groups(word)) for some in (set(sample), words[::4])
+    )
+    scale = own.total() / every.total()
+    likeness = {group: math.log((own[group] + 1) / (uses * scale + 1)) for group, uses in every.items()}
+
+    def score(rank: int) -> float:
+        groups = letter_groups(words[rank])
+        return sum(likeness.get(group, 0) for group in groups) / len(groups) - 0.05 * math.log(1000 + rank)
+
+    return [words[rank] for rank in sorted(sorted(range(len(words)), key=score)[-count:])]
 
 
 class Prior:
     def __init__(self, name: str) -> None:
-        import onnxruntime
         from tokenizers import Tokenizer
 
         self.name = name
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else 0
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         try:
             self._tokenizer = Tokenizer.from_file(str(fetch(name, ["tokenizer.json"]))).compile()
-            self._network = fetch(name, NETWORKS)
-            self._session = onnxruntime.InferenceSession(self._network, options, providers=["CPUExecutionProvider"])
+            self._network = path = fetch(name, NETWORKS)
+            self._encoder = (
+                OnnxEncoder(path) if path.suffix == ".onnx" else BertEncoder(path, fetch(name, ["config.json"]))
+            )
+        except ModuleNotFoundError:
+            raise
         except Exception as error:  # the hub, the tokenizer and the runtime each have errors of their own
             raise Error(
-                f"the prior {name} cannot be had: {str(error).splitlines()[0]}\n"
+                f"the prior {name} cannot be had: {str(error).strip().partition(chr(10))[0]}\n"
                 "Give --prior another model's name, or a folder with tokenizer.json and model.onnx, "
                 "or use --prior none for a weaker model that knows only the words of your data."
             ) from None
+        self.cost = self._encoder.cost
+        tokens = sorted(self._tokenizer.get_vocab().items(), key=lambda item: item[1])
+        marked = [token[1:] for token, _ in tokens if token[:1] in ("▁", "Ġ")]  # some vocabularies mark a word's start
+        whole = marked if len(marked) > 1000 else [token for token, _ in tokens]
+        self._words = list(dict.fromkeys(word.lower() for word in whole if word.isalpha() and len(word) > 1))
+        self._sample: list[str] = []
 
     @property
     def label(self) -> str:
@@ -68,47 +95,49 @@ class Prior:
 
     @cached_property
     def fingerprint(self) -> str:
-        vocabulary = " ".join(sorted(self._tokenizer.get_vocab()))
-        return hashlib.sha256(self._network.read_bytes() + vocabulary.encode()).hexdigest()[:16]
+        with open(self._network, "rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 
     def embed(self, texts: Sequence[str], title: str) -> np.ndarray:
         """A vector of unit length for each text."""
-        tokens = [encoding.ids for encoding in self._tokenizer.encode_batch([text[:LONGEST_TEXT] for text in texts], padding=None)]
-        by_length: dict[int, list[int]] = {}
-        for index, ids in enumerate(tokens):
-            by_length.setdefault(len(ids), []).append(index)
-        wanted = [argument.name for argument in self._session.get_inputs()]
+        tokens = [encoding.ids[:LONGEST] for encoding in self._tokenizer.encode_batch(list(texts), padding=None)]
         vectors: dict[int, np.ndarray] = {}
         with tqdm(desc=title, total=len(tokens), leave=False, disable=None) as progress:
-            for length, indices in by_length.items():
-                for batch in np.array_split(indices, 1 + len(indices) * length // BATCH_TOKENS):
-                    ids = np.array([tokens[index] for index in batch], np.int64)
-                    inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids}
-                    states = self._session.run(None, {name: inputs[name] for name in wanted})[0]
-                    vectors.update(zip(batch, states.mean(1) if states.ndim == 3 else states, strict=True))
-                    progress.update(len(batch))
+            for indices, encoded in self._encoder.encode(tokens):
+                vectors.update(zip(indices, encoded, strict=True))
+                progress.update(len(indices))
         stacked = np.array([vectors[index] for index in range(len(tokens))], np.float32)
         return stacked / np.linalg.norm(stacked, axis=-1, keepdims=True)
 
-    @cached_property
-    def general(self) -> tuple[list[str], np.ndarray]:
-        """The encoder's whole words, commonest first, with their vectors. Kept on disk, since they never change."""
-        tokens = sorted(self._tokenizer.get_vocab().items(), key=lambda item: item[1])
-        marked = [token[1:] for token, _ in tokens if token[0] in "▁Ġ"]  # some vocabularies mark a word's start
-        whole = marked if len(marked) > 1000 else [token for token, _ in tokens]
-        words = list(dict.fromkeys(word.lower() for word in whole if word.isalpha() and len(word) > 1))[:GENERAL_WORDS]
-        path = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "pyrnnlu", f"{self.fingerprint}-{len(words)}.npy")
-        try:
-            return words, np.load(path).astype(np.float32)
-        except (OSError, ValueError, EOFError):
-            vectors, content = self.embed(words, "general words").astype(np.float16), io.BytesIO()
+    def _embed_once(self, words: list[str]) -> np.ndarray:
+        """Kept on disk, since they never change."""
+        stamp = hashlib.sha256(" ".join([self.fingerprint, *words]).encode()).hexdigest()[:16]
+        path = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "pyrnnlu", f"words-{stamp}.npy")
+        with suppress(OSError, ValueError, EOFError):
+            return np.load(path).astype(np.float32)
+        vectors, content = self.embed(words, "general words").astype(np.float16), io.BytesIO()
         np.save(content, vectors)
-        try:
+        with suppress(OSError, Error):  # without a cache, the next run is only slower
             path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path, content.getvalue())
-        except (OSError, Error):
-            pass  # without a cache, the next run is only slower
-        return words, vectors.astype(np.float32)
+        return vectors.astype(np.float32)
+
+    @cached_property
+    def common(self) -> np.ndarray:
+        """The vectors of the encoder's commonest words, whatever the data."""
+        return self._embed_once(self._words[: COMMON_WORDS if len(self._words) > MANY_LANGUAGES else GENERAL_WORDS])
+
+    def focus_on(self, sample: list[str]) -> None:
+        """Shows, before `general` is first read, the language whose words it should hold."""
+        self._sample = sample
+
+    @cached_property
+    def general(self) -> tuple[list[str], np.ndarray]:
+        """Whole words that the encoder knows, commonest first, with their vectors."""
+        if len(self._words) <= MANY_LANGUAGES or not self._sample:
+            return self._words[: len(self.common)], self.common
+        words = spelled_like([word for word in self._words if len(word) > 2], self._sample, LOCAL_WORDS)
+        return words, self._embed_once(words)
 
     def word_vectors(self, words: Sequence[str]) -> np.ndarray:
         known, vectors = self.general
@@ -121,5 +150,5 @@ class Prior:
 
 def load_prior(choice: str | None, language: str) -> Prior | None:
     """`choice` is a model's name, a folder, "none", or None for the language's default."""
-    name = DEFAULTS.get(language, "none") if choice is None else choice
+    name = choice or (ENGLISH if language == "en" else MULTILINGUAL)
     return None if name == "none" else Prior(name)

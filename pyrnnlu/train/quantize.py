@@ -8,7 +8,7 @@ import numpy as np
 from pyrnnlu._core import ffi, lib
 from pyrnnlu.train.lexicon import NIBBLE_STEP, NIBBLE_ZERO, Lexicon
 from pyrnnlu.train.maxent import Maxent
-from pyrnnlu.train.network import FORBIDDEN, Parameters
+from pyrnnlu.train.network import FORBIDDEN, Parameters, apply
 from pyrnnlu.train.recipe import Recipe
 from pyrnnlu.train.rows import dtype_of
 from pyrnnlu.train.schema import MOST_SLOTS
@@ -40,7 +40,9 @@ def shift_for(weights: np.ndarray) -> int:
     return min(range(max(finest - 2, 0), finest + 1), key=error)
 
 
-def write_layer(writer: SectionWriter, layer: Parameters, unit: float, pad: bool = True, step: float = 1 / 64, zero: float = 64) -> dict[str, int]:
+def write_layer(
+    writer: SectionWriter, layer: Parameters, unit: float, pad: bool = True, step: float = 1 / 64, zero: float = 64
+) -> dict[str, int]:
     """An rnnlu_layer whose input is (byte - zero) * step, and whose output is in 1 / unit."""
     weights, bias = layer["weights"].T.astype(np.float64) * step * unit, layer["bias"].astype(np.float64) * unit
     if not weights.size:
@@ -67,7 +69,11 @@ def write_sparse(writer: SectionWriter, model: Maxent) -> dict[str, Any]:
     whole = np.clip(np.round(model.weights * SCORE * 16 / scale), -127, 127).astype(np.int8)
     order = np.flatnonzero(whole)[np.argsort(model.keys[whole != 0], kind="stable")]
     table = np.zeros(len(order), dtype_of("rnnlu_weight"))
-    table["check"], table["output"], table["weight"] = model.keys[order] & 0xFFFF, model.outputs[order], whole[order].view(np.uint8)
+    table["check"], table["output"], table["weight"] = (
+        model.keys[order] & 0xFFFF,
+        model.outputs[order],
+        whole[order].view(np.uint8),
+    )
     starts = bucket_starts(model.keys[order], 1 + len(order) // WEIGHTS_A_BUCKET)
     return {"buckets": writer.array(starts), "weights": writer.array(table), "scale": scale}
 
@@ -79,7 +85,12 @@ def write_preferences(writer: SectionWriter, preferences: np.ndarray) -> tuple[i
 
 def write_lexicon(writer: SectionWriter, lexicon: Lexicon) -> dict[str, Any]:
     entries = np.zeros(len(lexicon.keys), dtype_of("rnnlu_entry"))
-    entries["key"], entries["row"], entries["weight"], entries["flags"] = lexicon.keys, lexicon.rows, lexicon.weights, lexicon.flags
+    entries["key"], entries["row"], entries["weight"], entries["flags"] = (
+        lexicon.keys,
+        lexicon.rows,
+        lexicon.weights,
+        lexicon.flags,
+    )
     low, high = np.split(lexicon.meanings, 2, axis=1)
     return {
         "buckets": writer.array(bucket_starts(lexicon.keys, 1 + len(entries) // 2)),
@@ -89,19 +100,39 @@ def write_lexicon(writer: SectionWriter, lexicon: Lexicon) -> dict[str, Any]:
     }
 
 
-def baked_rows(rows: np.ndarray, lexicon: Lexicon, spellings: np.ndarray) -> np.ndarray:
-    """Adds to each word's own row the unknown row and its `spellings`, which the core then need not add."""
-    rows, own = rows.copy(), lexicon.rows > 0
+def baked_rows(parameters: Parameters, lexicon: Lexicon, spellings: np.ndarray) -> np.ndarray:
+    """Adds to each word's own row the unknown row, its `spellings` and its meaning, to spare the core the work."""
+    rows, own = parameters["rows"].copy(), lexicon.rows > 0
     rows[0] = 0
     rows[lexicon.rows[own]] += rows[lib.RNNLU_UNKNOWN_ROW] + rows[spellings[own]].sum(1)
+    own &= lexicon.weights > 0
+    rows[lexicon.rows[own]] += apply(parameters["meaning"], (lexicon.meanings[own] - NIBBLE_ZERO) * NIBBLE_STEP)
     return rows
 
 
-def write_network(writer: SectionWriter, parameters: Parameters, rows: np.ndarray, recipe: Recipe, shared_layer: bool) -> dict[str, Any]:
+def write_network(
+    writer: SectionWriter, parameters: Parameters, rows: np.ndarray, recipe: Recipe, shared_layer: bool
+) -> dict[str, Any]:
     """The rest of an rnnlu_tagger."""
-    row_shift = int(np.clip(np.ceil(np.log2(np.quantile(np.abs(rows), 0.9999) * SUM / 127 + 1e-9)), 0, 4))
-    fields = {name: getattr(recipe, name) for name in ("input_width", "forward_width", "backward_width", "behind", "ahead", "direct", "spelling_rows", "online_only")}
-    fields |= {name: write_layer(writer, parameters[name], SUM) for name in ("input", "recurrent", "back_input", "back_recurrent")}
+    # Sums are clipped to +-1 anyway, so the few largest values matter little.
+    row_shift = int(np.clip(np.ceil(np.log2(np.quantile(np.abs(rows), 0.998) * SUM / 127 + 1e-9)), 0, 4))
+    fields = {
+        name: getattr(recipe, name)
+        for name in (
+            "input_width",
+            "forward_width",
+            "backward_width",
+            "behind",
+            "ahead",
+            "direct",
+            "spelling_rows",
+            "online_only",
+        )
+    }
+    fields |= {
+        name: write_layer(writer, parameters[name], SUM)
+        for name in ("input", "recurrent", "back_input", "back_recurrent")
+    }
     for name in ["online", *["final"] * shared_layer] if len(parameters["online"]["bias"]) > 1 else []:
         first_tags = {part: values[..., : 1 + 2 * MOST_SLOTS] for part, values in parameters[name].items()}
         fields[name] = write_layer(writer, first_tags, SCORE)
@@ -110,5 +141,7 @@ def write_network(writer: SectionWriter, parameters: Parameters, rows: np.ndarra
         "meaning": write_layer(writer, parameters["meaning"], SUM, step=NIBBLE_STEP, zero=NIBBLE_ZERO),
         "cell": lib.RNNLU_CELL_GRU if recipe.cell == "gru" else lib.RNNLU_CELL_ELMAN,
         "row_shift": row_shift,
-        "rows": writer.array(np.clip(np.round(rows * SUM / 2**row_shift), -127, 127).astype(np.int8).ravel(), alignment=64),
+        "rows": writer.array(
+            np.clip(np.round(rows * SUM / 2**row_shift), -127, 127).astype(np.int8).ravel(), alignment=64
+        ),
     }

@@ -17,6 +17,7 @@ class Recipe:
     behind: int = 0
     ahead: int = 2
     direct: bool = False  # the online tags see the window of words too, not only the state
+    sparse_share: float = 0.25  # the weight of sparse features in a slot head, beside the states
     online_only: bool = False  # the online tags are final: no slot heads
 
     # The lexicon.
@@ -44,13 +45,25 @@ class Recipe:
 
     def __post_init__(self) -> None:
         widths = self.meaning_width, self.input_width, self.forward_width, self.backward_width
-        if any(width % 16 for width in widths) or min(widths[:3]) < 16 or max(self.meaning_width, sum(widths[1:])) > 1024:
+        if (
+            any(width % 16 for width in widths)
+            or min(widths[:3]) < 16
+            or max(self.meaning_width, sum(widths[1:])) > 1024
+        ):
             raise ValueError("widths are multiples of 16, and at most 1024 in all")
         if self.cell not in ("gru", "elman"):
             raise ValueError("the cell is gru or elman")
-        if any(value < 0 for value in astuple(self) if not isinstance(value, str)) or self.dropout >= 1 or not self.top_k:
+        if (
+            any(value < 0 for value in astuple(self) if not isinstance(value, str))
+            or self.dropout >= 1
+            or not self.top_k
+        ):
             raise ValueError("no number is negative, dropout is below 1, and top_k is at least 1")
-        if (self.behind + 1 + self.ahead) * self.input_width + self.forward_width > 3072 or self.word_rows + self.spelling_rows > 50_000 or self.words > 60_000:
+        if (
+            (self.behind + 1 + self.ahead) * self.input_width + self.forward_width > 3072
+            or self.word_rows + self.spelling_rows > 50_000
+            or self.words > 60_000
+        ):
             raise ValueError("the window is at most 3072 wide, with 50,000 rows and 60,000 words")
 
 

@@ -112,7 +112,10 @@ class Reader:
 
     def __init__(self, schema: Schema, language: Language, folds: bytes, spelling_rows: int) -> None:
         self.schema, self.language, self.folds, self.spelling_rows = schema, language, folds, spelling_rows
-        self._folds, self._language = ffi.from_buffer("rnnlu_fold[]", folds), ffi.from_buffer("uint8_t[]", language.section)
+        self._folds, self._language = (
+            ffi.from_buffer("rnnlu_fold[]", folds),
+            ffi.from_buffer("uint8_t[]", language.section),
+        )
         self._core = ffi.new("rnnlu_reader *", (self._folds, len(self._folds), (self._language, len(self._language))))
         self.names, self.stand_ins = self._block("values"), self._block("stand_ins")
         self._blocks = [ffi.from_buffer("rnnlu_names *", block) for block in (self.stand_ins, self.names)]
@@ -139,7 +142,10 @@ class Reader:
         text, value = name.spoken.encode(errors="replace"), ffi.new("rnnlu_value *", as_value(name.value, keep))
         status = lib.RNNLU_TOO_LONG
         if lib.rnnlu_read(self._core, text, len(text), ffi.NULL, 0, sentence):
-            entity, ids = self.schema.names.entities.index(name.entity), ffi.new(f"uint8_t[{lib.RNNLU_ATTRIBUTES}]", attributes)
+            entity, ids = (
+                self.schema.names.entities.index(name.entity),
+                ffi.new(f"uint8_t[{lib.RNNLU_ATTRIBUTES}]", attributes),
+            )
             status = lib.rnnlu_names_insert(block, self._core, sentence, entity, value, ids)
         if status == lib.RNNLU_TOO_LONG:
             raise DataError(f"the value {name.spoken[:40]!r} of the entity {name.entity}: {status_text(status)}")
@@ -148,7 +154,9 @@ class Reader:
     def read(self, rows: Sequence[Row]) -> Words:
         texts, counts = Texts(rows, self.schema.names.labels), np.zeros(len(rows), np.int32)
         table = np.empty(len(texts.bytes), dtype_of("py_word"))  # only the pages that are filled cost anything
-        lib.py_read_words(self._core, texts.core, self.spelling_rows, pointer("int32_t", counts), pointer("py_word", table))
+        lib.py_read_words(
+            self._core, texts.core, self.spelling_rows, pointer("int32_t", counts), pointer("py_word", table)
+        )
         starts = starts_of(np.maximum(counts, 0))
         words = Words(rows, starts, table[: starts[-1]].copy(), np.zeros(starts[-1], np.int32))
         self._tag(words, texts.starts.astype(np.int64))

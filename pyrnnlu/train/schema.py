@@ -85,14 +85,18 @@ class Schema:
 
     def __init__(self, dataset: Dataset, known: Names | None = None, single_step: bool = False) -> None:
         nothing = [example for command, example in dataset.rows() if command.name == DO_NOTHING]
-        drawn = [template for command in dataset.commands if command.name == DO_NOTHING for template in command.templates]
+        drawn = [
+            template for command in dataset.commands if command.name == DO_NOTHING for template in command.templates
+        ]
         self.commands = [Command(DO_NOTHING, declared=True, examples=nothing, templates=drawn)]
         self.commands += [command for command in dataset.commands if command.name != DO_NOTHING]
         within(len(self.commands), 20_000, "commands")
         self.entities = dataset.entities
         self.names = extend_names(known or Names(), dataset)
         self.slot_ids = {name: index for index, name in enumerate(self.names.slots)}
-        self.heard_slots = 1 + max((self.slot_ids[name] for command in self.commands for name in command.slots), default=-1)
+        self.heard_slots = 1 + max(
+            (self.slot_ids[name] for command in self.commands for name in command.slots), default=-1
+        )
         self.nodes = [Node("", [0])]
         self._node_ids = {"": 0}
         for index, command in enumerate(self.commands[1:], 1):

@@ -10,9 +10,6 @@ from pyrnnlu.train.network import Parameters
 from pyrnnlu.train.rows import Encoding, Words, as_real, ranges, starts_of
 from pyrnnlu.train.schema import Node, Schema
 from pyrnnlu.train.tagger import allowed_tags
-from pyrnnlu.train.teacher import X
-
-SPARSE_SHARE = X("BETA", 0.25)
 
 
 @dataclass
@@ -25,7 +22,15 @@ class SlotScores:
 class SlotHead:
     """Without the tagger's `parameters`, as in an update, the dense part is fitted to its frozen states."""
 
-    def __init__(self, schema: Schema, node: Node, words: Words, chosen: np.ndarray, encoding: Encoding, parameters: Parameters | None) -> None:
+    def __init__(
+        self,
+        schema: Schema,
+        node: Node,
+        words: Words,
+        chosen: np.ndarray,
+        encoding: Encoding,
+        parameters: Parameters | None,
+    ) -> None:
         assert encoding.states is not None and encoding.slot_features is not None
         own = np.isin([row.command if row.spans is not None else -1 for row in words.rows], node.commands)
         taken = ranges(words.starts, np.flatnonzero(own & chosen))
@@ -44,13 +49,12 @@ class SlotHead:
 
     def _fit_words(self, start: Maxent | None) -> Maxent:
         no_states = np.zeros((len(self._targets), 0), np.float32)
-        return maxent.fit(no_states, self._features, self._targets, X("CS", 5.0), start=start, iterations=15 if start else 30)
+        return maxent.fit(no_states, self._features, self._targets, 5.0, start=start, iterations=15 if start else 30)
 
     def prune(self, kept: np.ndarray) -> None:
         if not kept.all():
             self.words = self._fit_words(self.words.keeping(kept))
 
-    def scores(self, shared_layer: bool) -> SlotScores:
-        words = self.words.times(SPARSE_SHARE * bool(len(self.words.keys)))
-        bias = words.bias - X("PRI", 0.0) * SPARSE_SHARE * np.log(self._targets.sum(0) + 1)
-        return SlotScores(None if shared_layer else self._dense, words, self._preferences + bias - bias[0])
+    def scores(self, shared_layer: bool, sparse_share: float) -> SlotScores:
+        words = self.words.times(sparse_share * bool(len(self.words.keys)))
+        return SlotScores(None if shared_layer else self._dense, words, self._preferences + words.bias - words.bias[0])

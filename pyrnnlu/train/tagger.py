@@ -11,6 +11,7 @@ from scipy import sparse
 from tqdm import tqdm
 
 from pyrnnlu.train import network
+from pyrnnlu.train.lanes import fill_lanes
 from pyrnnlu.train.lexicon import NIBBLE_STEP, NIBBLE_ZERO, Lexicon
 from pyrnnlu.train.network import Batch, Parameters
 from pyrnnlu.train.recipe import Recipe
@@ -42,26 +43,22 @@ class Inputs:
         marks = np.where(table["marks"] < len(lexicon.mark_rows), table["marks"], 0)
         marks = marks[:, : max(1, int((marks > 0).sum(1).max(initial=0)))]
         own = np.where(self.entries < 0, 0, lexicon.rows[self.entries])
-        self.rows = np.column_stack([own, table["role_row"], table["spelling_rows"], lexicon.mark_rows[marks]]).astype(np.int32)
+        self.rows = np.column_stack([own, table["role_row"], table["spelling_rows"], lexicon.mark_rows[marks]]).astype(
+            np.int32
+        )
         self.entries[lexicon.weights[self.entries] == 0] = -1
         meanings = (lexicon.meanings.astype(np.float32) - NIBBLE_ZERO) * NIBBLE_STEP
         self.meanings = np.concatenate([meanings, np.zeros_like(meanings[:1])])  # entry -1 is the zeros
 
 
-def fill_lanes(lengths: list[int], order: Iterator[int]) -> Iterator[list[tuple[int, int, int]]]:
-    """Batches of (row, lane, first step), each sentence going into the emptiest lane."""
-    free, placed = [STEPS] * LANES, list[tuple[int, int, int]]()
-    for row in order:
-        lane = free.index(max(free))
-        if lengths[row] > free[lane] or len(placed) == SENTENCES:
-            yield placed
-            free, placed, lane = [STEPS] * LANES, [], 0
-        placed.append((row, lane, STEPS - free[lane]))
-        free[lane] -= lengths[row]
-
-
 def batches(
-    words: Words, chosen: np.ndarray, targets: sparse.csr_array, lexicon: Lexicon, uses: np.ndarray, recipe: Recipe, random: np.random.Generator
+    words: Words,
+    chosen: np.ndarray,
+    targets: sparse.csr_array,
+    lexicon: Lexicon,
+    uses: np.ndarray,
+    recipe: Recipe,
+    random: np.random.Generator,
 ) -> Iterator[Batch]:
     """Endless. A word with few `uses` often stands as unknown, as words that were never seen will."""
     inputs, lengths = Inputs(words, lexicon), np.minimum(np.diff(words.starts), STEPS)
@@ -80,12 +77,16 @@ def batches(
         full[places] = values
         return full.reshape(STEPS, LANES, *values.shape[1:]) if length == size else full
 
-    for placed in fill_lanes(lengths.tolist(), order()):
+    for placed in fill_lanes(lengths.tolist(), order(), LANES, STEPS, SENTENCES):
         rows, lanes, firsts = np.array(placed).T
         sentence = np.repeat(np.arange(len(rows), dtype=np.int32), lengths[rows])
         step = np.arange(len(sentence)) - np.repeat(np.cumsum(lengths[rows]) - lengths[rows], lengths[rows])
         taken, places = words.starts[rows][sentence] + step, (firsts[sentence] + step) * LANES + lanes[sentence]
-        chance, summed, entries = random.random(len(taken)) / max(recipe.word_dropout, 1e-9), inputs.rows[taken], inputs.entries[taken]
+        chance, summed, entries = (
+            random.random(len(taken)) / max(recipe.word_dropout, 1e-9),
+            inputs.rows[taken],
+            inputs.entries[taken],
+        )
         summed[chance < 0.1 + 0.6 / (1 + uses[taken]), 0] = 0
         entries[chance < 0.03 + 0.25 / (1 + uses[taken])] = -1
         entries, real = spread(entries, places, -1), np.arange(len(rows))
@@ -112,14 +113,26 @@ def unconstrained(parameters: Parameters) -> Parameters:
 
 
 @partial(jax.jit, static_argnames=("recipe", "constrain"), donate_argnums=(0, 1))
-def descend(parameters: Parameters, moments: Any, batch: Batch, allowed: Any, rate: float, recipe: Recipe, constrain: Constraint) -> tuple[Parameters, Any, Any]:
+def descend(
+    parameters: Parameters, moments: Any, batch: Batch, allowed: Any, rate: float, recipe: Recipe, constrain: Constraint
+) -> tuple[Parameters, Any, Any]:
     loss, gradients = jax.value_and_grad(lambda free: network.loss(constrain(free), batch, allowed, recipe))(parameters)
     changes, moments = ADAM.update(gradients, moments)
-    return jax.tree.map(lambda value, change: value - rate * (change + recipe.decay * value), parameters, changes), moments, loss
+    return (
+        jax.tree.map(lambda value, change: value - rate * (change + recipe.decay * value), parameters, changes),
+        moments,
+        loss,
+    )
 
 
 def train_tagger(
-    schema: Schema, start: Parameters, source: Iterator[Batch], steps: int, recipe: Recipe, constrain: Constraint, title: str
+    schema: Schema,
+    start: Parameters,
+    source: Iterator[Batch],
+    steps: int,
+    recipe: Recipe,
+    constrain: Constraint,
+    title: str,
 ) -> Parameters:
     parameters = jax.device_put(start)
     moments, allowed, pending = ADAM.init(parameters), jax.device_put(allowed_tags(schema)), None

@@ -1,7 +1,6 @@
 """What the translator should answer: the written labels, and the prior's opinion of sentences that are made up."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from random import Random
 
 import numpy as np
@@ -11,10 +10,10 @@ from scipy.special import softmax
 from pyrnnlu.train import maxent
 from pyrnnlu.train.prior import Prior
 from pyrnnlu.train.rows import Row
-import os
-X = lambda name, default: type(default)(os.environ.get(name, default))
 
 KEPT = 4  # commands in a soft label
+NEAR_WORDS = 12
+STRENGTH, SHARPNESS = 60.0, 1.3
 
 
 def hard_targets(rows: Sequence[Row], commands: int) -> sparse.csr_array:
@@ -27,7 +26,9 @@ def near_words(prior: Prior, words: list[str], count: int) -> dict[str, list[str
     centred = vectors[:12_000] - vectors.mean(0)
     centred /= np.linalg.norm(centred, axis=1, keepdims=True)
     own = prior.word_vectors(words) - vectors.mean(0)
-    nearest = np.concatenate([np.argpartition(-part @ centred.T, count, axis=1)[:, :count] for part in np.array_split(own, 8)])
+    nearest = np.concatenate(
+        [np.argpartition(-part @ centred.T, count, axis=1)[:, :count] for part in np.array_split(own, 8)]
+    )
     return {word: [general[index] for index in sorted(indices)] for word, indices in zip(words, nearest, strict=True)}
 
 
@@ -35,7 +36,9 @@ def variations(rows: Sequence[Row], prior: Prior, count: int, random: Random) ->
     """Sentences near the written ones: words dropped, replaced by like or other ones, or joined from two."""
     sentences = [row.text.lower().split() for row in rows]
     spoken = [word for words in sentences for word in words]
-    near = near_words(prior, sorted({word for word in spoken if word.isalpha() and len(word) > 2})[:20_000] or ["a"], X("NEAR", 12))
+    near = near_words(
+        prior, sorted({word for word in spoken if word.isalpha() and len(word) > 2})[:20_000] or ["a"], NEAR_WORDS
+    )
     by_command: dict[int, list[list[str]]] = {}
     for row, words in zip(rows, sentences, strict=True):
         by_command.setdefault(row.command, []).append(words)
@@ -49,7 +52,7 @@ def variations(rows: Sequence[Row], prior: Prior, count: int, random: Random) ->
         changed = []
         for word in words[:16]:
             chance = random.random()
-            if chance < X("PNEAR", 0.3):
+            if chance < 0.3:
                 changed.append(random.choice(near.get(word, [word])))
             elif chance < 0.93:
                 changed += [word] * (chance < 0.82)
@@ -69,7 +72,7 @@ class Teacher:
 
     def label(self, known: np.ndarray) -> sparse.csr_array:
         """The variations' soft labels, having learned from the `known` written rows."""
-        model = maxent.fit(self._written[known], None, self._labels[known].toarray(), X("TC", 60.0), iterations=40)
-        chances = softmax(model.scores(self._made) * X("TT", 1.3), axis=1).astype(np.float32)
+        model = maxent.fit(self._written[known], None, self._labels[known].toarray(), STRENGTH, iterations=40)
+        chances = softmax(model.scores(self._made) * SHARPNESS, axis=1).astype(np.float32)
         chances[chances < np.sort(chances, axis=1)[:, -min(KEPT, chances.shape[1]), None]] = 0
         return sparse.csr_array(chances / chances.sum(1, keepdims=True))

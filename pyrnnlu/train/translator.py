@@ -13,10 +13,12 @@ from pyrnnlu.train import maxent
 from pyrnnlu.train.maxent import Features, Maxent
 from pyrnnlu.train.rows import Encoding, ranges, starts_of
 from pyrnnlu.train.schema import Node, Schema
-from pyrnnlu.train.teacher import X
 
-USUAL_MIX = np.array([X("MA", 0.6), X("MB", 0.5)] * 2)  # words and states, at Level 1 and below it
-MEANING_SCALE = X("MS", 0.25)
+USUAL_MIX = np.array([0.6, 0.5, 0.6, 0.5, 0])  # words and states at Level 1; the same below it; DoNothing's handicap
+AUTHORED_MIX = np.array([0.6, 0.7, 0.6, 0.7, 0])  # templates differ by word order, which only the states see
+CLAIMED = 0.002  # the share of real commands that DoNothing may outscore
+MEANING_SCALE = 0.25  # brings the mean meaning to about unit length, like the sparse features
+WORD_STRENGTH, STATE_STRENGTH = 30.0, 0.5
 
 
 @dataclass
@@ -73,11 +75,11 @@ class Experts:
         self._targets = targets[by_words] * lessons.weights[self._rows, :1]
         self.words = self._fit_words(None)
         state_targets = targets[by_states] * lessons.weights[rows[by_states], 1:]
-        self.states = maxent.fit(lessons.states(rows[by_states]), None, state_targets, X("CB", 0.5), iterations=40)
+        self.states = maxent.fit(lessons.states(rows[by_states]), None, state_targets, STATE_STRENGTH, iterations=40)
 
     def _fit_words(self, start: Maxent | None) -> Maxent:
         inputs = self._lessons.meanings(self._rows), self._lessons.features(self._rows)
-        return maxent.fit(*inputs, self._targets, X("CA", 30.0), rarity=X("RA", 1.0), start=start, iterations=25 if start else 40)
+        return maxent.fit(*inputs, self._targets, WORD_STRENGTH, rarity=1, start=start, iterations=25 if start else 40)
 
     def prune(self, kept: np.ndarray) -> None:
         if not kept.all():
@@ -90,8 +92,12 @@ class Experts:
 
     def mixed(self, mix: np.ndarray) -> Maxent:
         """One model over the whole sentence vector."""
-        words, states = (model.times(weight) for model, weight in zip((self.words, self.states), mix[:2] if self.is_root else mix[2:], strict=True))
+        words, states = (
+            model.times(weight)
+            for model, weight in zip((self.words, self.states), mix[:2] if self.is_root else mix[2:4], strict=True)
+        )
         words.dense, words.bias = np.concatenate([words.dense * MEANING_SCALE, states.dense]), words.bias + states.bias
+        words.bias[0] -= mix[4] * self.is_root
         return words
 
 
@@ -107,20 +113,27 @@ def command_scores(schema: Schema, scores: list[np.ndarray]) -> np.ndarray:
 
 
 def learn_mix(schema: Schema, experts: list[Experts], held_out: Lessons) -> np.ndarray:
-    """The weights of the two kinds of model under which unseen sentences are likeliest."""
+    """The weights of the two kinds of model under which unseen sentences are likeliest, and DoNothing's handicap."""
     features = held_out.features(np.arange(len(held_out.weights)))
     scores = [expert.scores(held_out, features) for expert in experts]
     rows, commands = held_out.targets.nonzero()
-    if os.environ.get("SHOW"):
-        for m in ([1,0,1,0],[0,1,0,1],USUAL_MIX):
-            m=np.array(m)
-            t=command_scores(schema, [np.tensordot(m[2:] if index else m[:2], both, 1) for index, both in enumerate(scores)])
-            print(m, round(100*np.mean(t[rows,1:].argmax(1)+1==commands),2), end=" ")
+    rows, commands = rows[commands > 0], commands[commands > 0]
+
+    def totals_with(mix: np.ndarray) -> np.ndarray:
+        return command_scores(
+            schema, [np.tensordot(mix[2:4] if index else mix[:2], both, 1) for index, both in enumerate(scores)]
+        )
 
     def loss(mix: np.ndarray) -> float:
-        totals = command_scores(schema, [np.tensordot(mix[2:] if index else mix[:2], both, 1) for index, both in enumerate(scores)])
-        chances = (totals - logsumexp(totals, axis=1, keepdims=True))[rows, commands]
-        return -np.logaddexp(chances, -9).sum() + 40 * np.square(mix - USUAL_MIX).sum()  # a wrong label costs only so much
+        totals = totals_with(mix)[rows]
+        chances = totals[np.arange(len(rows)), commands] - logsumexp(totals[:, 1:], axis=1)
+        # A wrong label costs only so much, and a few rows move the mix only so far.
+        return -np.logaddexp(chances, -9).sum() + 40 * np.square(mix - USUAL_MIX[:4]).sum()
 
-    return minimize(loss, USUAL_MIX, method="L-BFGS-B", bounds=[(0.05, 2)] * 4, options={"maxiter": 15, "eps": 1e-3}).x
-import os
+    mix = minimize(
+        loss, USUAL_MIX[:4], method="L-BFGS-B", bounds=[(0.05, 2)] * 4, options={"maxiter": 15, "eps": 1e-3}
+    ).x
+    # The made-up negatives are the only rows rich in rare words, so DoNothing would claim every unusual command.
+    totals = totals_with(mix)[rows]
+    lead = (totals[:, 0] - totals[:, 1:].max(1))[totals[:, 1:].argmax(1) + 1 == commands]
+    return np.append(mix, max(np.quantile(lead, 1 - CLAIMED - 1 / len(lead)), 0) if len(lead) > 2 else 0)

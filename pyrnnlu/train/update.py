@@ -71,7 +71,9 @@ def keep_packs(model: Model, schema: Schema, category: str) -> dict[int, bytes]:
         if path not in paths or path not in nodes:
             raise changed
         stored, node = paths.index(path), schema.nodes[nodes[path]]
-        children, slots = (list(shared.array("uint16_t", getattr(model.nodes[stored], name))) for name in ("children", "slots"))
+        children, slots = (
+            list(shared.array("uint16_t", getattr(model.nodes[stored], name))) for name in ("children", "slots")
+        )
         order = [identities[child] for child in children if child < lib.RNNLU_CHILD_NODE]
         below = [paths[child - lib.RNNLU_CHILD_NODE] for child in children if child >= lib.RNNLU_CHILD_NODE]
         commands = {identity(schema.commands[index]): index for index in node.commands}
@@ -84,12 +86,21 @@ def keep_packs(model: Model, schema: Schema, category: str) -> dict[int, bytes]:
 
 def room_for(model: Model, recipe: Recipe, schema: Schema, lexicon: Lexicon) -> int:
     """Without a budget, a model grows by its new words and packs."""
-    words = (len(lexicon.keys) - model.shared.root.tagger.entries.count) * (ENTRY_BYTES + lexicon.meanings.shape[1] // 2)
+    words = (len(lexicon.keys) - model.shared.root.tagger.entries.count) * (
+        ENTRY_BYTES + lexicon.meanings.shape[1] // 2
+    )
     packs = max(len(schema.nodes) - len(model.nodes), 0) * max(model.pack_sizes, default=0)
     return max(recipe.size, model.header.file_size + words + packs)
 
 
-def update(path: str | os.PathLike[str], dataset: Dataset, category: str, prior_choice: str | None = None, budget: int | None = None, seed: int = 0) -> bytes:
+def update(
+    path: str | os.PathLike[str],
+    dataset: Dataset,
+    category: str,
+    prior_choice: str | None = None,
+    budget: int | None = None,
+    seed: int = 0,
+) -> bytes:
     model, category = Model.whole(path), category.strip("/")
     about, text = model.about, model.shared.text
     recipe, mix = Recipe(**about["recipe"]), np.array(about["mix"])
@@ -101,7 +112,9 @@ def update(path: str | os.PathLike[str], dataset: Dataset, category: str, prior_
     dataset = with_categories(replace(dataset, language=about["language"]), groups, category)
     categories = {*groups.values(), *(own for command in dataset.commands for own in command.categories)} - {""}
     if not category or not any(is_within(own, category) for own in categories):
-        raise DataError(f"neither the data nor the model has the category {category!r}; they have: {', '.join(sorted(categories))}")
+        raise DataError(
+            f"neither the data nor the model has the category {category!r}; they have: {', '.join(sorted(categories))}"
+        )
     prior = load_prior((prior_choice or about["prior"]) if about["prior"] else "none", about["language"])
     if about["prior"] and (not prior or prior.fingerprint != about["prior_fingerprint"]):
         raise DataError(f"the model was trained with the prior {about['prior']}, and an update needs the same", path)
@@ -109,9 +122,21 @@ def update(path: str | os.PathLike[str], dataset: Dataset, category: str, prior_
     prepared = prepare(dataset, prior, seed, stored_names(model), for_tagger=False)
     schema, corpus, folds = prepared.schema, prepared.corpus, model.shared.root.folds
     kept = keep_packs(model, schema, category)
-    reader = Reader(schema, prepared.language, model.shared.read(folds.offset, folds.count * ffi.sizeof("rnnlu_fold")), recipe.spelling_rows)
+    reader = Reader(
+        schema,
+        prepared.language,
+        model.shared.read(folds.offset, folds.count * ffi.sizeof("rnnlu_fold")),
+        recipe.spelling_rows,
+    )
     check_lengths(dataset, reader)
-    plain, inside = reader.read(corpus.plain), [row for row in corpus.plain if any(is_within(own, category) for own in schema.commands[row.command].categories)]
+    plain, inside = (
+        reader.read(corpus.plain),
+        [
+            row
+            for row in corpus.plain
+            if any(is_within(own, category) for own in schema.commands[row.command].categories)
+        ],
+    )
     about["budget"] = budget = budget or about["budget"]
     lexicon = extend_lexicon(stored_lexicon(model), plain, reader.read(inside), prior, (budget or 1 << 30) // 2000)
     recipe = replace(recipe, size=budget or room_for(model, recipe, schema, lexicon))
@@ -125,5 +150,7 @@ def update(path: str | os.PathLike[str], dataset: Dataset, category: str, prior_
     content = pack.write_model(replace(parts, packs=[packs[index] for index in range(len(schema.nodes))]))
     if budget and len(content) > budget:
         needed = -(-len(content) // 1024) + 8
-        raise DataError(f"the update does not fit in {budget:,} bytes; give --budget {needed}K or more, or train anew", path)
+        raise DataError(
+            f"the update does not fit in {budget:,} bytes; give --budget {needed}K or more, or train anew", path
+        )
     return content

@@ -96,4 +96,8 @@ class Wording:
 
     def inflections(self, word: str) -> list[str]:
         """Known words that are this one with an ending of two to four letters: "locked", "locking"."""
-        return [other for other in self._by_start.get(word[:3], ()) if other.startswith(word[:-1]) and 0 < len(other) - len(word) <= 4 and other != word + "s"]
+        return [
+            other
+            for other in self._by_start.get(word[:3], ())
+            if other.startswith(word[:-1]) and 0 < len(other) - len(word) <= 4 and other != word + "s"
+        ]

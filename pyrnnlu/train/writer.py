@@ -12,7 +12,7 @@ CACHE_LINE = 64
 
 
 class SectionWriter:
-    """Arrays are appended after the section's root struct, which is written last. `start` is an earlier writer's bytes."""
+    """Arrays follow the section's root struct, which is written last. `start` is an earlier writer's bytes."""
 
     def __init__(self, struct: str, start: bytes = b"") -> None:
         self._struct = struct
@@ -44,7 +44,12 @@ class SectionWriter:
             offset, length = self.text(value)
             return {"kind": lib.RNNLU_VALUE_STRING, "low": offset, "high": length}
         digits, decimals = fixed_point(value)
-        return {"kind": lib.RNNLU_VALUE_NUMBER, "decimals": decimals, "low": digits & 0xFFFFFFFF, "high": digits >> 32 & 0xFFFFFFFF}
+        return {
+            "kind": lib.RNNLU_VALUE_NUMBER,
+            "decimals": decimals,
+            "low": digits & 0xFFFFFFFF,
+            "high": digits >> 32 & 0xFFFFFFFF,
+        }
 
     def finish(self, root: dict[str, Any], alignment: int = CACHE_LINE) -> bytes:
         """Sections of whole cache lines keep the weights of the next ones aligned."""
@@ -63,7 +68,9 @@ def write_file(sections: list[bytes]) -> bytes:
     for section in sections:
         table.append((offset, len(section), checksum(section)))
         offset += len(section)
-    header = ffi.new("rnnlu_header *", (lib.RNNLU_MAGIC, lib.RNNLU_VERSION, 0, offset, sum(table[1][:2]), len(sections)))
+    header = ffi.new(
+        "rnnlu_header *", (lib.RNNLU_MAGIC, lib.RNNLU_VERSION, 0, offset, sum(table[1][:2]), len(sections))
+    )
     entries = bytes(ffi.buffer(ffi.new("rnnlu_section[]", table))) + padding
     header.checksum = checksum(ffi.buffer(header)[ffi.offsetof("rnnlu_header", "file_size") :] + entries)
     return b"".join([ffi.buffer(header)[:], entries, *sections])

@@ -45,7 +45,8 @@ static void keep_within_lanes(int8_t *weights, int count) {
     for (int lane = 0; lane < count / 8; lane++) {
         int room[2] = {RNNLU_LANE_LIMIT, RNNLU_LANE_LIMIT};
         for (int i = 0; i < 8; i++) {
-            int8_t *weight = weights + lane / (STEP / 2) * 4 * STEP + lane % (STEP / 2) * 2 + i / 2 * STEP + i % 2;
+            int8_t *weight =
+                weights + lane / (STEP / 2) * 4 * STEP + lane % (STEP / 2) * 2 + i / 2 * STEP + i % 2;
             int negative = *weight < 0, size = negative ? -*weight : *weight;
             size = size < room[negative] ? size : room[negative];
             room[negative] -= size;

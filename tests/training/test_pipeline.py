@@ -98,6 +98,8 @@ def test_a_wrong_setting_is_wrong_usage(corpus, tmp_path, setting):
 def test_a_language_is_only_data(tmp_path, tiny, language, template, text, value):
     kind = "duration" if language == "de" else "percent"
     commands = {"one/set": {"slots": {"length": kind}, "templates": [template]}, "one/stop": {"examples": ["stopp"]}}
-    (tmp_path / "a.yaml").write_text(json.dumps({"language": language, "commands": commands}, ensure_ascii=False), "utf-8")
+    (tmp_path / "a.yaml").write_text(
+        json.dumps({"language": language, "commands": commands}, ensure_ascii=False), "utf-8"
+    )
     model = Training(load([tmp_path / "a.yaml"]), None, tiny).run()
     assert Engine(model).parse(text).values == {"length": value}

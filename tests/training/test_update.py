@@ -10,7 +10,9 @@ from pyrnnlu.model import Model
 def packs(path):
     model = Model.whole(path)
     sizes = [section.size for section in model.sections][1:]
-    return {model.shared.text(node.path): model.pack(at).read(0, sizes[at]) for at, node in enumerate(model.nodes) if at}
+    return {
+        model.shared.text(node.path): model.pack(at).read(0, sizes[at]) for at, node in enumerate(model.nodes) if at
+    }
 
 
 @pytest.fixture(scope="module")

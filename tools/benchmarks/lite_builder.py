@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from ai_edge_litert.schema_py_generated import ActivationFunctionType
 
 from pyrnnlu.export.tflite_graph import Graph, Quantization, Shape, Tensor
 from pyrnnlu.export.weights import Layer
@@ -57,9 +56,6 @@ class LiteBuilder:
             self._constants[id(layer)] = layer, *self._weights(layer, x)
         operands, sums = (x, *self._constants[id(layer)][1:]), self._tensor((x.shape[0], len(layer.bias)), limit)
         return self._graph.operate("FULLY_CONNECTED", operands, sums, FullyConnectedOptions={})
-
-    def clipped_sum(self, first: Tensor, second: Tensor) -> Tensor:
-        return self._pair("ADD", first, second, 1, fusedActivationFunction=ActivationFunctionType.RELU_N1_TO_1)
 
     def window(self, x: Tensor, behind: int, ahead: int) -> Tensor:
         (words, width), graph = x.shape, self._graph

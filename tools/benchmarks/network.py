@@ -14,7 +14,6 @@ from pyrnnlu.export.weights import Layer, node_layers, tagger_layers
 from pyrnnlu.model import Model
 
 SUM = 256  # a cell's sums are in 256ths
-NIBBLE_ZERO, NIBBLE_UNIT = 7.5, 8
 
 
 class Builder(Protocol):
@@ -22,7 +21,6 @@ class Builder(Protocol):
 
     def input(self, name: str, words: int, width: int, limit: float = 1) -> Any: ...
     def dense(self, layer: Layer, x: Any, limit: float) -> Any: ...
-    def clipped_sum(self, first: Any, second: Any) -> Any: ...
     def window(self, x: Any, behind: int, ahead: int) -> Any: ...
     def gru(self, x: Any, from_input: Layer, from_state: Layer, reverse: bool) -> Any: ...
     def joined(self, *parts: Any) -> Any: ...
@@ -41,9 +39,9 @@ class Sentence(NamedTuple):
         return len(self.decision.online), self.decision.node
 
 
-def for_real_inputs(layer: Layer, output_unit: float = 1, zero: float = ZERO, input_unit: float = ZERO) -> Layer:
-    bias = layer.bias + zero * layer.weights.sum(1)
-    return Layer(layer.weights * input_unit / output_unit, bias / output_unit)
+def for_real_inputs(layer: Layer, output_unit: float = 1) -> Layer:
+    bias = layer.bias + ZERO * layer.weights.sum(1)
+    return Layer(layer.weights * ZERO / output_unit, bias / output_unit)
 
 
 class Network:
@@ -53,7 +51,8 @@ class Network:
         if self._tagger.cell != lib.RNNLU_CELL_GRU or self._tagger.direct or {"meaning", "back_input"} - layers.keys():
             raise ValueError(f"{model.name}: the race needs the default network, with a prior")
         self._layers = {name: for_real_inputs(layers[name], 1 if name == "online" else SUM) for name in layers}
-        self._layers["meaning"] = for_real_inputs(layers["meaning"], SUM, NIBBLE_ZERO, NIBBLE_UNIT)
+        del self._layers["meaning"]  # the core needs it only for rare words, so the peers are spared it
+        self._meaning = layers["meaning"]
         nodes = self._tables.hierarchy["nodes"]
         self._parents = {child.get("node"): at for at, node in enumerate(nodes) for child in node["children"]}
         self._heads = [
@@ -75,10 +74,9 @@ class Network:
 
     def prepare(self, text: str) -> Sentence:
         words, decision = self._tables.read(text), decide(self.model, text)
-        known = words.weights[:, None] > 0
+        meanings = words.meanings @ self._meaning.weights.T + self._meaning.bias
         inputs = {
-            "meanings": known * (words.meanings - NIBBLE_ZERO) / NIBBLE_UNIT,
-            "rows": words.rows / SUM + known * self._layers["meaning"].bias,
+            "inputs": np.clip((words.rows + words.adds_meaning[:, None] * meanings) / SUM, -1, 1 - 1 / ZERO),
             "mean_meaning": (words.mean_meaning()[None] - ZERO) / ZERO,
         }
         features, _ = self._tables.features(words, decision.online)
@@ -88,9 +86,7 @@ class Network:
 
     def build(self, graph: Builder, words: int, node: int) -> bytes:
         tagger, layers = self._tagger, self._layers | self._heads[node]
-        meaning = layers["meaning"]._replace(bias=np.zeros_like(layers["meaning"].bias))  # it is in the rows
-        meanings = graph.dense(meaning, graph.input("meanings", words, tagger.meaning_width), limit=2)
-        inputs = graph.clipped_sum(meanings, graph.input("rows", words, tagger.input_width, limit=2))
+        inputs = graph.input("inputs", words, tagger.input_width)
         window = graph.window(inputs, tagger.behind, tagger.ahead)
         forward = graph.gru(window, layers["input"], layers["recurrent"], reverse=False)
         both = graph.joined(inputs, forward)

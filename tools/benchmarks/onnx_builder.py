@@ -50,9 +50,6 @@ class OnnxBuilder:
         weights = np.round(layer.weights.T / scale).astype(np.int8)
         return self._operate("DynamicQuantizeMatMul", x, weights, scale, np.int8(0), layer.bias, domain=MICROSOFT)
 
-    def clipped_sum(self, first: Value, second: Value) -> Value:
-        return self._operate("Clip", self._operate("Add", first, second), np.float32(-1), np.float32(1))
-
     def window(self, x: Value, behind: int, ahead: int) -> Value:
         near = np.arange(x.words)[:, None] + np.arange(behind + 1 + ahead)
         return self._operate("Gather", self._operate("Pad", x, [behind, 0, ahead, 0]), near)
