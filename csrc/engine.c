@@ -6,6 +6,8 @@
 
 enum {
     PASSED_OVER = 2 * RNNLU_BIT, /* the threshold drops by this when a likelier command was ruled out */
+    LEAST_STRICT = -RNNLU_BIT,   /* a corpus in the same model may lower the threshold, but not for these */
+    LEAST_VERBATIM = -6 * RNNLU_BIT,
     SURE_PART = 7000, /* confidence of each part, to split a sentence that also reads as one command */
     SPLIT_EFFORT = 4, /* the parts that are tried hold at most this many times the sentence's words */
     LEAST_EFFORT = 48
@@ -110,16 +112,25 @@ static bool understand(rnnlu_stream *stream, int first, int limit, bool partial,
     rnnlu_tag_backward(stream, first, limit);
     if ((result->status = rnnlu_translate(stream, first, limit, &choices)))
         return false;
-    bool accepted = false;
+    bool accepted = false, outscored = false; /* by DoNothing */
     for (int i = 0; i < choices.count; i++) {
         const rnnlu_choice *choice = &choices.items[i];
-        int least = rnnlu_shared_of(model)->search.accept - (i || stream->options.allow ? PASSED_OVER : 0);
-        if (!partial && (!choice->id || (!unchecked && choice->total < least)))
+        bool strict = signature_of(model, choice->id)->flags & RNNLU_STRICT;
+        int least = rnnlu_shared_of(model)->search.accept;
+        least = (strict && least < LEAST_STRICT ? LEAST_STRICT : least) -
+                (i || stream->options.allow ? PASSED_OVER : 0);
+        outscored |= !partial && !choice->id;
+        if (outscored && !choice->id)
+            continue;
+        /* A sentence that the author wrote word for word needs far less evidence. */
+        bool doubtful = !unchecked && (outscored || choice->total < least);
+        if (doubtful && (choice->total < LEAST_VERBATIM || !strict))
             break;
         if ((result->status = read_as(stream, choice, partial, &reading)))
             return false;
         if (!reading.unmet || partial) {
-            accepted = unchecked || (!reading.nowhere && rnnlu_is_safe(stream, &reading));
+            accepted = unchecked || (!reading.nowhere && (!doubtful || rnnlu_is_verbatim(stream, &reading)) &&
+                                     rnnlu_is_safe(stream, &reading));
             break;
         }
     }

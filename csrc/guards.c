@@ -8,9 +8,8 @@ enum {
     TURNS_MEANING = RNNLU_ROLE_NEGATION | RNNLU_ROLE_NARRATION | RNNLU_ROLE_CONJUNCTION
 };
 
-static bool is_familiar(const rnnlu_model *model, const rnnlu_signature *signature, const rnnlu_word *word) {
+static bool is_familiar(const rnnlu_model *model, const rnnlu_signature *signature, uint16_t key) {
     const uint16_t *known = RNNLU_ARRAY(uint16_t, model->shared, signature->familiar);
-    uint16_t key = (uint16_t)rnnlu_mix(word->hash);
     uint32_t low = 0, high = signature->familiar.count;
     while (low < high) {
         uint32_t middle = (low + high) / 2;
@@ -100,7 +99,7 @@ bool rnnlu_is_safe(const rnnlu_stream *stream, const rnnlu_reading *reading) {
             return false;
         if (use || roles & RNNLU_ROLE_FILLER)
             continue;
-        bool familiar = is_familiar(stream->model, signature, word);
+        bool familiar = is_familiar(stream->model, signature, (uint16_t)rnnlu_mix(word->hash));
         if (roles & signature->forbidden & (familiar ? RNNLU_ROLE_DANGLING : ~0))
             return false;
         if (!(roles & SMALL))
@@ -110,4 +109,19 @@ bool rnnlu_is_safe(const rnnlu_stream *stream, const rnnlu_reading *reading) {
         return false;
     /* One strange word may be a paraphrase, unless it could be a slot that was missed or a second command. */
     return !(signature->flags & RNNLU_STRICT) || strangers <= (anchors && !open && !joined && !unresolved);
+}
+
+bool rnnlu_is_verbatim(const rnnlu_stream *stream, const rnnlu_reading *reading) {
+    uint32_t form = 0;
+    for (int at = reading->first; at < reading->limit; at++) {
+        const rnnlu_word *word = &stream->sentence.words[at];
+        int use = stream->steps[at].use;
+        if (use && use != RNNLU_USE_RESOLVED)
+            return false;
+        if (use ? at == reading->first || !stream->steps[at - 1].use : !(word->roles & RNNLU_ROLE_FILLER))
+            form = (form + (use ? 1 : rnnlu_mix(word->hash))) * RNNLU_FORM_BASE;
+    }
+    return reading->signature->flags & RNNLU_STRICT &&
+           is_familiar(stream->model, reading->signature, (uint16_t)form) &&
+           is_familiar(stream->model, reading->signature, (uint16_t)(form >> 16));
 }

@@ -28,6 +28,9 @@ rnnlu_status rnnlu_fill_slots(rnnlu_stream *stream, rnnlu_reading *reading, cons
 bool rnnlu_recall(const rnnlu_stream *stream, const rnnlu_reading *reading, uint16_t entity,
                   rnnlu_slot *slot);
 
+/* Whether the words are one of the command's own sentences, with every slot resolved. */
+bool rnnlu_is_verbatim(const rnnlu_stream *stream, const rnnlu_reading *reading);
+
 /* Whether it is safe to act on the reading: see guards.c. */
 bool rnnlu_is_safe(const rnnlu_stream *stream, const rnnlu_reading *reading);
 

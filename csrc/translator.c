@@ -6,7 +6,7 @@
 
 /* A category this far behind the best command is still tried, for the sake of shared commands and
  * alternatives. */
-enum { CLOSE = RNNLU_BIT };
+enum { CLOSE = RNNLU_BIT, CLOSE_TO_NOTHING = 4 * RNNLU_BIT };
 
 /* 2^(score / RNNLU_BIT) in 65536ths, for a score of at most 0. */
 static uint32_t power_of_two(int32_t score) {
@@ -111,7 +111,9 @@ rnnlu_status rnnlu_translate(rnnlu_stream *stream, int first, int limit, rnnlu_c
     commands->count = 0;
     for (uint32_t left = rnnlu_shared_of(model)->nodes.count;
          left-- && open.count && tried < search->top_k &&
-         (!commands->count || open.items[0].score > commands->items[0].score - CLOSE);) {
+         (!commands->count ||
+          open.items[0].score >
+              commands->items[0].score - (commands->items[0].id ? CLOSE : CLOSE_TO_NOTHING));) {
         rnnlu_choice parent = open.items[0];
         remove_choice(&open, 0);
         uint16_t index = (uint16_t)(parent.id - RNNLU_CHILD_NODE);

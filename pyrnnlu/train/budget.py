@@ -10,11 +10,12 @@ K = 1024
 ENTRY_BYTES = 9  # a word's entry, and its share of the buckets
 LEAST_FREE = 12 * K  # for words and sparse weights
 USUAL_FREE = 1500 * K
+COMPACT_BELOW = 1200 * K
 ROW_SHARE, MEANING_SHARE = 0.25, 0.35
 
 # From the least size at which each is tried: meaning, input, forward and backward widths.
 LADDER = [
-    (1200 * K, (128, 64, 96, 48)),
+    (COMPACT_BELOW, (128, 64, 96, 48)),
     (600 * K, (96, 48, 80, 48)),
     (280 * K, (64, 48, 64, 32)),
     (150 * K, (48, 32, 48, 32)),
@@ -41,11 +42,17 @@ def plan(recipe: Recipe, budget: int | None, has_prior: bool, fixed_size: Callab
     for least, (meaning, inputs, forward, backward) in LADDER:
         if budget < least:
             continue
-        widths = {"meaning_width": meaning, "input_width": inputs, "forward_width": forward, "backward_width": backward}
         smaller = replace(
-            recipe, size=budget, compact=budget < 1200 * K, dropout=min(recipe.dropout, inputs / 200), **widths
-        )  # type: ignore[arg-type]
-        smaller = replace(smaller, passes=recipe.passes * (1.3 if smaller.compact else 1))  # its steps are cheap
+            recipe,
+            meaning_width=meaning,
+            input_width=inputs,
+            forward_width=forward,
+            backward_width=backward,
+            size=budget,
+            compact=budget < COMPACT_BELOW,
+            dropout=min(recipe.dropout, inputs / 200),
+            passes=recipe.passes * (1.3 if budget < COMPACT_BELOW else 1),  # its steps are cheap
+        )
         free = budget - fixed_size(smaller)
         if free >= (budget // 3 if least else LEAST_FREE):
             return share_out(smaller, free, has_prior)

@@ -6,13 +6,13 @@ from random import Random
 import numpy as np
 from scipy import sparse
 
-from pyrnnlu.data.dataset import Gap
+from pyrnnlu.data.dataset import Command, Gap, SlotType
 from pyrnnlu.train.filling import Filler
 from pyrnnlu.train.guards import is_authored
 from pyrnnlu.train.negatives import Negatives
 from pyrnnlu.train.paraphrase import Paraphraser, Survey
 from pyrnnlu.train.prior import Prior
-from pyrnnlu.train.rows import Row, cut, join
+from pyrnnlu.train.rows import Piece, Row, cut, join
 from pyrnnlu.train.schema import Schema
 from pyrnnlu.train.teacher import Teacher, hard_targets, variations
 from pyrnnlu.train.wording import Sentence, Wording, as_words, spaced, text_of
@@ -30,26 +30,6 @@ class Part:
     rows: list[Row]
     weights: tuple[float, float] = (0, 0)  # for the translator's models of words and of states
     repeats: float = 1  # for the tagger
-
-
-def swapped(rows: list[Row], copies: int, random: Random) -> list[Row]:
-    """Copies in which slots take the values that they have elsewhere."""
-    values: dict[str, list[str]] = {}
-    pieces = [cut(row.text, row.spans or ()) for row in rows]
-    for text, slot in (piece for own in pieces for piece in own if piece[1]):
-        values.setdefault(slot or "", []).append(text)
-    values = {slot: texts + sorted(set(texts)) for slot, texts in values.items()}  # rare values a little more often
-    return [
-        join(
-            [(random.choice(values[slot]) if slot and random.random() < 0.5 else text, slot) for text, slot in own],
-            row.command,
-            row.origin,
-        )
-        if row.spans and not row.labels
-        else row
-        for _ in range(copies)
-        for row, own in zip(rows, pieces, strict=True)
-    ]
 
 
 class Corpus:
@@ -107,7 +87,7 @@ class Corpus:
             ),
             Part(practice),
             Part([Row(text, 0, None) for text in negatives.make(len(practice) // 2)]),
-            Part(swapped(self.written, copies, random)),
+            Part(self._swapped(copies)),
         ]
         self._teacher = None
         if prior and sampled and (for_tagger or sampled < 2000) and sampled * prior.cost < MOST_TAUGHT:
@@ -115,6 +95,7 @@ class Corpus:
             self._teacher = Teacher(prior, self.written, made, len(commands))
             self.parts.insert(1, Part(made, (0.3, 0.3), 0.3 * (1 + copies) * sampled / len(made)))
         self.rows = [row for part in self.parts for row in part.rows]
+        self.spoken = self.written + lessons + refused  # what the lexicon counts: no variations, no copies
         self.lesson_count = sum(len(part.rows) for part in self.parts if any(part.weights))  # they come first
         self.origins = np.array([row.origin for row in self.rows], np.int64)
 
@@ -158,6 +139,30 @@ class Corpus:
             lessons += rows[:taught]
             practice += rows[taught:]
         return lessons, practice
+
+    def _swapped(self, copies: int) -> list[Row]:
+        """Copies of the written rows in which slots take values that they have elsewhere, or that their type allows."""
+        seen: dict[str, list[str]] = {}
+        pieces, random = [cut(row.text, row.spans or ()) for row in self.written], self._random
+        for text, slot in (piece for own in pieces for piece in own if piece[1]):
+            seen.setdefault(slot or "", []).append(text)
+        seen = {slot: texts + sorted(set(texts)) for slot, texts in seen.items()}  # rare values a little more often
+
+        def value(command: Command, slot: str, text: str) -> str:
+            if random.random() >= 0.5:
+                return text
+            if command.slots[slot] != SlotType() and random.random() < 0.5:
+                return self._filler.value(command, Gap(slot))
+            return random.choice(seen[slot])
+
+        def copy(row: Row, own: list[Piece]) -> Row:
+            command = self._schema.commands[row.command]
+            return join(
+                [(value(command, slot, text) if slot else text, slot) for text, slot in own], row.command, row.origin
+            )
+
+        pairs = list(zip(self.written, pieces, strict=True))
+        return [copy(row, own) if row.command and row.spans and not row.labels else row for row, own in pairs * copies]
 
     def _each_row(self, values: list) -> np.ndarray:
         return np.repeat(np.array(values, np.float32), [len(part.rows) for part in self.parts], axis=0)

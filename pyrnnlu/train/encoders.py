@@ -94,7 +94,7 @@ class BertEncoder:
         for number, (index, lane, start) in enumerate(placed, 1):
             own = lane, slice(start, start + len(tokens[index]))
             ids[own], places[own], text[own] = tokens[index], range(len(tokens[index])), number
-        parts = {"word": ids, "position": places, "token_type": 0}
+        parts: dict[str, Any] = {"word": ids, "position": places, "token_type": 0}
         x = sum(self._weights[f"embeddings.{name}_embeddings.weight"][rows] for name, rows in parts.items())
         x = normalize(jnp.asarray(x, jnp.float32), self._weights, "embeddings")
         for layer in self._layers:

@@ -7,7 +7,7 @@ from pyrnnlu.data.dataset import VALUE_TYPES, Command, Dataset, Entity, EntityVa
 from pyrnnlu.errors import DataError
 from pyrnnlu.train.wording import Sentence, Wording, as_words, text_of
 
-INVENTED_NAMES = 40  # for each entity, and each set of attributes that it has
+INVENTED_NAMES = 160  # for each entity; at least a quarter of that for each set of attributes
 
 
 def invented_name(wording: Wording, random: Random) -> str:
@@ -31,12 +31,13 @@ def with_stand_ins(dataset: Dataset, wording: Wording, random: Random) -> dict[s
             for at in range(max(map(len, needs.values()), default=0))
         ]
         invented = []
-        for attributes in {str(attributes): attributes for attributes in required}.values() or [{}]:
+        kinds = list({str(attributes): attributes for attributes in required}.values()) or [{}]
+        for attributes in kinds:
             alike = [
                 value for value in entity.values + entity.stand_ins if attributes.items() <= value.attributes.items()
             ]
             examples = [spoken for value in alike for spoken in value.spoken if spoken.strip()]
-            for _ in range(INVENTED_NAMES):
+            for _ in range(INVENTED_NAMES // min(len(kinds), 4)):
                 words = (
                     [wording.invented_word(random)]
                     if random.random() < 0.3
@@ -109,7 +110,7 @@ class Filler:
         chance = random.random() if varied else 1
         if chance < (0.4 if entity.open else 0.1) or not (own or others):
             return invented_name(self._wording, random)
-        use_own = own and (not others or not varied or random.random() < 0.85)
+        use_own = own and (not others or not varied or random.random() < 0.75)
         spoken = random.choice(random.choice(own if use_own else others).spoken)
         return misspelled(spoken, self._wording, random) if chance < (0.45 if entity.open else 0.2) else spoken
 

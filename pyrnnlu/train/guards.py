@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import reduce
 
 import numpy as np
 
@@ -15,6 +16,7 @@ SAYS_A_VALUE = (
     lib.RNNLU_ROLE_NUMBER | lib.RNNLU_ROLE_UNIT | lib.RNNLU_ROLE_CLOCK | lib.RNNLU_ROLE_WEEKDAY | lib.RNNLU_ROLE_DAY
 )
 MANY_EXAMPLES = 20
+MOST_FORMS = 100
 USUAL_SHARE = 0.01  # of sentences
 
 
@@ -52,6 +54,25 @@ def slot_guards(command: Command, rows: list[Row]) -> Guards:
     return Guards(True, required=required, single=single, needs_a_slot=all(counts))
 
 
+def sentence_forms(words: Words, commands: int) -> list[list[int]]:
+    """For each command, both halves of the hashes of its commonest forms; see rnnlu_is_verbatim."""
+    in_slot, counts = words.tags > 0, [Counter[int]() for _ in range(commands)]
+    goes_on = in_slot & np.roll(in_slot, 1)
+    goes_on[words.starts[:-1][np.diff(words.starts) > 0]] = False
+    skipped = goes_on | ~in_slot & (words.table["roles"] & lib.RNNLU_ROLE_FILLER > 0)
+    keys, starts = (
+        np.where(in_slot, 1, words.table["key"])[~skipped].tolist(),
+        starts_of(~skipped)[words.starts].tolist(),
+    )
+    for row, start, end in zip(words.rows, starts, starts[1:], strict=False):
+        counts[row.command][
+            reduce(lambda form, key: (form + key) * lib.RNNLU_FORM_BASE % 2**32, keys[start:end], 0)
+        ] += 1
+    return [
+        [half for form, _ in count.most_common(MOST_FORMS) if form for half in divmod(form, 2**16)] for count in counts
+    ]
+
+
 def learn_guards(schema: Schema, plain: Words, varied: Words) -> list[Guards]:
     """`plain` is the data as written; `varied` has the paraphrases and noise that training added."""
     count, all_guards = len(schema.commands), [Guards()]
@@ -64,6 +85,7 @@ def learn_guards(schema: Schema, plain: Words, varied: Words) -> list[Guards]:
     last = np.arange(len(roles)) + 1 == plain.starts[row_of + 1]
     joins = (roles & lib.RNNLU_ROLE_CONJUNCTION > 0) & (plain.tags == 0)
     joining_is_usual = joins.sum() > USUAL_SHARE * len(plain.rows)
+    forms = sentence_forms(plain, count)
     written, added = outside_words(plain, count), outside_words(varied, count)
     for index, command in enumerate(schema.commands[1:], 1):
         own, extra = written[index], varied.table[added[index]]
@@ -72,7 +94,7 @@ def learn_guards(schema: Schema, plain: Words, varied: Words) -> list[Guards]:
             dangles = (roles[own][last[own]] & lib.RNNLU_ROLE_DANGLING).any()
             guards.forbidden = TURNS_MEANING | SAYS_A_VALUE | lib.RNNLU_ROLE_DANGLING * (not dangles)
             keys = np.concatenate([plain.table["key"][own], extra["key"][extra["roles"] & TURNS_MEANING == 0]])
-            guards.familiar = np.unique(keys.astype(np.uint16))
+            guards.familiar = np.union1d(keys.astype(np.uint16), np.array(forms[index], np.uint16))
         else:
             negates = (roles[own][early[own]] & lib.RNNLU_ROLE_NEGATION).any()
             joined = joining_is_usual or joins[own].any()

@@ -79,7 +79,7 @@ class Heads:
                 lambda index: Experts(schema, schema.nodes[index], lessons, recipe.error_class, seed), nodes
             )
             slots = pool.map(
-                lambda index: SlotHead(schema, schema.nodes[index], words, weights.any(1), encoding, parameters),
+                lambda index: SlotHead(schema, schema.nodes[index], words, weights.sum(1) > 0, encoding, parameters),
                 with_slots,
             )
             self.experts = dict(

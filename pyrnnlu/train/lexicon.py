@@ -44,12 +44,15 @@ def project(prior: Prior, vectors: np.ndarray, width: int) -> np.ndarray:
     return np.clip(np.floor(projected / NIBBLE_STEP + 8), 0, 15).astype(np.uint8)
 
 
+def occurrences(keys: np.ndarray, among: np.ndarray) -> np.ndarray:
+    among = np.sort(among)
+    return np.searchsorted(among, keys, "right") - np.searchsorted(among, keys)
+
+
 def rarity(words: Words, keys: np.ndarray) -> np.ndarray:
     """Inverse document frequency as a weight of 1 to 63."""
     in_rows = np.unique(words.row_of.astype(np.uint64) << np.uint64(32) | words.table["key"]).astype(np.uint32)
-    in_rows.sort()
-    counts = np.searchsorted(in_rows, keys, "right") - np.searchsorted(in_rows, keys)
-    share = np.maximum(counts / len(words.rows), 0.002)
+    share = np.maximum(occurrences(keys, in_rows) / len(words.rows), 0.002)
     return np.round(MOST_WEIGHT * (1 - np.log(share)) / (1 - np.log(0.002))).astype(np.uint8)
 
 
@@ -57,11 +60,8 @@ def opening_flags(words: Words, keys: np.ndarray) -> np.ndarray:
     """Marks the words that often begin a command, outside any slot."""
     real = np.array([row.command > 0 for row in words.rows], bool)
     firsts = words.starts[:-1][real & (np.diff(words.starts) > 0)]
-    opening = np.sort(words.table["key"][firsts[words.tags[firsts] <= 0]])
-    anywhere = np.sort(words.table["key"][real[words.row_of]])
-    first, total = (
-        np.searchsorted(found, keys, "right") - np.searchsorted(found, keys) for found in (opening, anywhere)
-    )
+    first = occurrences(keys, words.table["key"][firsts[words.tags[firsts] <= 0]])
+    total = occurrences(keys, words.table["key"][real[words.row_of]])
     return np.where((first > 0) & (first >= 0.2 * total), lib.RNNLU_OPENS_SENTENCES, 0).astype(np.uint8)
 
 

@@ -87,7 +87,7 @@ class Negatives:
         random, wording = self._random, self._wording
         words = [sentence[at][0] for at in wording.content(sentence)] or [wording.any_word(random)]
         values = [piece for piece in sentence if piece[1]]
-        thing = (
+        thing: Sentence = (
             [random.choice(values)]
             if values and random.random() < 0.8
             else [(wording.pick("nouns", random) or words[-1], ANY_SLOT)]

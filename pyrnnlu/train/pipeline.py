@@ -13,7 +13,7 @@ from pyrnnlu.train.calibration import ENOUGH_ROWS, calibrate
 from pyrnnlu.train.grouping import with_categories
 from pyrnnlu.train.guards import learn_guards
 from pyrnnlu.train.heads import Heads, shares_slot_layer, with_blank_packs
-from pyrnnlu.train.lexicon import Lexicon, build_lexicon
+from pyrnnlu.train.lexicon import Lexicon, build_lexicon, occurrences
 from pyrnnlu.train.network import Parameters
 from pyrnnlu.train.pack import Network, Parts, Search
 from pyrnnlu.train.preparation import check_lengths, dev_rows, prepare
@@ -59,22 +59,13 @@ class Training:
         self._about |= {"prior": prior and prior.label, "prior_fingerprint": prior and prior.fingerprint}
         self.recipe = budgets.plan(recipe, budget, prior is not None, self._fixed_size)
         self.reader = self._reader_for(self.recipe)
-        self._lesson_words = self.reader.read(
-            [
-                *self.corpus.parts[0].rows,
-                *(row for part in self.corpus.parts[1:] if part.weights[0] for row in part.rows if row.origin < 0),
-            ]
-        )
+        self._lesson_words = self.reader.read(self.corpus.spoken)
         self.lexicon = self.make_lexicon(self._lesson_words)
         self._words = self.reader.read(self.corpus.rows)
 
     def _reader_for(self, recipe: Recipe) -> Reader:
-        return Reader(
-            self.schema,
-            self._language,
-            fold_table(self._blocks) if recipe.compact else fold_table(),
-            recipe.spelling_rows,
-        )
+        folds = fold_table(self._blocks) if recipe.compact else fold_table()
+        return Reader(self.schema, self._language, folds, recipe.spelling_rows)
 
     def _parts(
         self, reader: Reader, lexicon: Lexicon, parameters: Parameters, rows: np.ndarray, recipe: Recipe
@@ -82,21 +73,13 @@ class Training:
         writer = SectionWriter("rnnlu_shared")
         fields = quantize.write_network(writer, parameters, rows, recipe, shares_slot_layer(self.schema, recipe))
         about = self._about | {"recipe": asdict(recipe), "mix": USUAL_MIX.tolist()}
-        return Parts(
-            reader,
-            lexicon,
-            Network(bytes(writer.content), fields),
-            self._guards,
-            Search(recipe.top_k, recipe.skip),
-            about,
-        )
+        search = Search(recipe.top_k, recipe.skip)
+        return Parts(reader, lexicon, Network(bytes(writer.content), fields), self._guards, search, about)
 
     def _fixed_size(self, recipe: Recipe) -> int:
         recipe, one = replace(recipe, spelling_rows=0), np.zeros(1, np.uint16)
-        width, rows = (
-            recipe.meaning_width if self._prior else 0,
-            lib.RNNLU_SPELLING_ROWS + 8 + 2 * len(self.schema.entities),
-        )
+        width = recipe.meaning_width if self._prior else 0
+        rows = lib.RNNLU_SPELLING_ROWS + 8 + 2 * len(self.schema.entities)
         lexicon = Lexicon(one, one, one, one, np.zeros((1, width), np.uint8), one, rows)
         parameters = network.initial_parameters(recipe, width, rows, self.schema.heard_slots, 1, 0)
         parts = self._parts(self._reader_for(recipe), lexicon, parameters, parameters["rows"], recipe)
@@ -106,12 +89,8 @@ class Training:
         return build_lexicon(self.reader, words, self._prior, self.recipe)
 
     def initial_parameters(self) -> Parameters:
-        sizes = (
-            self.lexicon.meanings.shape[1],
-            self.lexicon.row_count,
-            self.schema.heard_slots,
-            len(self.schema.commands),
-        )
+        lexicon, schema = self.lexicon, self.schema
+        sizes = lexicon.meanings.shape[1], lexicon.row_count, schema.heard_slots, len(schema.commands)
         return network.initial_parameters(self.recipe, *sizes, self._seed)
 
     def constraint(self) -> tagger.Constraint:
@@ -124,10 +103,8 @@ class Training:
 
     def _fit(self, held_out: np.ndarray, steps: int, title: str) -> Parts:
         random, targets, lexicon = np.random.default_rng(self._seed), self.corpus.targets(held_out), self.lexicon
-        keys, known = self._lesson_words.table["key"], np.sort(self._lesson_words.table["key"])
-        uses = np.searchsorted(known, self._words.table["key"], "right") - np.searchsorted(
-            known, self._words.table["key"]
-        )
+        keys = self._lesson_words.table["key"]
+        uses = occurrences(self._words.table["key"], keys)
         source = tagger.batches(
             self._words, self.corpus.practice(held_out, random), targets, lexicon, uses, self.recipe, random
         )
@@ -138,17 +115,8 @@ class Training:
         spellings[entries[entries >= 0]] = self._lesson_words.table["spelling_rows"][entries >= 0]
         rows = quantize.baked_rows(self.parameters, lexicon, spellings)
         parts = self._parts(self.reader, lexicon, self.parameters, rows, self.recipe)
-        self.heads = Heads(
-            parts,
-            self.recipe,
-            self.corpus,
-            held_out,
-            targets,
-            self.parameters,
-            range(len(self.schema.nodes)),
-            self._seed,
-            {},
-        )
+        nodes = range(len(self.schema.nodes))
+        self.heads = Heads(parts, self.recipe, self.corpus, held_out, targets, self.parameters, nodes, self._seed, {})
         return parts
 
     def _finish(self, parts: Parts, search: Search) -> bytes:
@@ -161,8 +129,7 @@ class Training:
         if sum(row.command > 0 for row in rows) < ENOUGH_ROWS:
             return parts.search
         self.mix = learn_mix(self.schema, list(self.heads.experts.values()), self.heads.lessons_of(rows))
-        search = calibrate(self._finish(parts, replace(parts.search, accept=0)), parts.search, rows, self.schema)
-        return search
+        return calibrate(self._finish(parts, replace(parts.search, accept=0)), parts.search, rows, self.schema)
 
     def _hold_out(self) -> np.ndarray:
         """Evenly from every command, and never a command's only rows."""

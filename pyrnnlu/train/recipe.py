@@ -1,7 +1,7 @@
 """Every choice in training. The defaults are the ones that measure best on the dev splits."""
 
 from dataclasses import asdict, astuple, dataclass
-from typing import Literal
+from typing import Any, Literal
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class Recipe:
 
 def recipe_from(settings: list[str]) -> Recipe:
     """From strings such as "cell=elman" and "error_class=false"."""
-    defaults, changes = asdict(Recipe()), {}
+    defaults, changes = asdict(Recipe()), dict[str, Any]()
     for name, _, text in (setting.partition("=") for setting in settings):
         if name not in defaults:
             raise ValueError(f"no setting {name!r}; there are: {', '.join(defaults)}")

@@ -172,8 +172,8 @@ class Reader:
         for row, offset in zip(words.rows, offsets.tolist(), strict=False):
             plain = row.text.isascii()
             for span in row.spans or ():
-                ends = (span.start, span.end)
-                start, end = ends if plain else (len(row.text[:at].encode(errors="replace")) for at in ends)
+                edges = (span.start, span.end)
+                start, end = edges if plain else (len(row.text[:at].encode(errors="replace")) for at in edges)
                 spans.append((offset + start, offset + end, self.schema.slot_ids[span.name]))
         starts, ends, slots = np.array(spans, np.int64).reshape(-1, 3).T
         firsts = np.searchsorted(offsets[row_of] + words.table["end"], starts, "right")

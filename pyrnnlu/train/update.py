@@ -32,9 +32,17 @@ def stored_lexicon(model: Model) -> Lexicon:
     tagger = model.shared.root.tagger
     entries = stored_array(model, tagger.entries, dtype_of("rnnlu_entry"))
     packed = stored_array(model, tagger.meanings, np.uint8).reshape(len(entries), -1)
-    columns = (entries[name] for name in ("key", "row", "weight", "flags"))
+    keys, rows, weights, flags = (entries[name] for name in ("key", "row", "weight", "flags"))
     marks = stored_array(model, tagger.mark_rows, np.uint16)
-    return Lexicon(*columns, np.hstack([packed & 15, packed >> 4]), marks, tagger.rows.count // tagger.input_width)  # type: ignore[call-arg]
+    return Lexicon(
+        keys,
+        rows,
+        weights,
+        flags,
+        np.hstack([packed & 15, packed >> 4]),
+        marks,
+        tagger.rows.count // tagger.input_width,
+    )
 
 
 def stored_network(model: Model) -> Network:
