@@ -16,7 +16,7 @@ FOLDER = Path(__file__).parent
 DIGITS_ONLY = "und"  # BCP 47 for an undetermined language
 MATERIAL = (
     *("openers", "closers", "hesitations", "requests", "articles", "negations", "reports", "statements"),
-    *("chatter", "noise", "texts", "names", "nouns", "synonyms", "opposites", "mishearings", "leads"),
+    *("chatter", "noise", "texts", "names", "nouns", "synonyms", "opposites", "mishearings", "leads", "particles"),
 )
 
 

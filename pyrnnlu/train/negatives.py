@@ -127,6 +127,8 @@ class Negatives:
         places = wording.content(sentence)
         if not places or not is_authored(self._commands[command]):
             return []
+        if random.random() < 0.12:
+            return self._figure_of_speech(command, sentence)
         changed = list(sentence)
         for at in places if random.random() < 0.25 else [random.choice(places + places[:1])]:
             word, chance = sentence[at][0], random.random()
@@ -146,3 +148,20 @@ class Negatives:
                 return []  # "the kitchen toaster" may be a name that is not listed
         changed = as_words(changed)
         return [] if self._survey.covering(wording.anchors(changed)) else changed
+
+    def _figure_of_speech(self, command: int, sentence: Sentence) -> Sentence:
+        """Talk where a name should be: "call it a day"."""
+        slots, wording = self._commands[command].slots, self._wording
+        names = [at for at, (_, slot) in enumerate(sentence) if slot and slots[slot].entity]
+        talk = plain(wording.pick("chatter", self._random))
+        starts = [
+            at
+            for at in range(len(talk) - 2)
+            if {talk[at][0], talk[at + 1][0]} <= wording.function_words | {*wording.pronouns}
+        ]
+        if not names or not starts or any(slot.kind == "text" for slot in slots.values()):
+            return []
+        start = self._random.choice(starts)
+        if talk[start][0] in wording.dangling:
+            return []
+        return sentence[: names[0]] + talk[start : start + self._random.randint(3, 4)] + sentence[names[0] + 1 :]

@@ -27,11 +27,14 @@ class Paraphraser:
             spoken.lower().split() for entity in entities.values() for value in entity.values for spoken in value.spoken
         )
         self._name_endings = {words[-1] for words in listed if len(words) > 1}
+        self._prepositions = wording.dangling - wording.articles
         self._changes: list[tuple[float, Callable[[int, Sentence], Sentence]]] = [
             (0.5, self._lead_a_value),
             (0.3, self._use_synonym),
             (0.08, self._use_synonym),
             (0.12, self._move_a_slot),
+            (0.2, self._move_a_particle),
+            (0.15, self._point_at_it),
             (0.06, self._use_pronoun),
             (0.04, self._repeat_a_name),
             (0.2, self._ask_for_it),
@@ -54,7 +57,7 @@ class Paraphraser:
         return [at for at, (_, slot) in enumerate(sentence) if slot and wanted(slots[slot])]
 
     def _lead_a_value(self, command: int, sentence: Sentence) -> Sentence:
-        """ "friday" becomes "on friday", and "for six" becomes "at six"."""
+        """Such as: "friday" becomes "on friday", and "for six" becomes "at six"."""
         places = self._slot_places(command, sentence, lambda slot: slot.kind in self._wording.leads)
         if not places:
             return sentence
@@ -102,10 +105,9 @@ class Paraphraser:
 
     def _move_a_slot(self, command: int, sentence: Sentence) -> Sentence:
         """Moves a phrase such as "at six" to the end or the start."""
-        if self._slot_places(command, sentence, lambda slot: not slot.entity and slot.kind not in VALUE_TYPES):
+        if self._has_free_text(command, sentence):
             return sentence
-        leading = self._wording.dangling - self._wording.articles
-        places = [at for at, (text, slot) in enumerate(sentence[1:-1], 1) if not slot and text in leading]
+        places = [at for at, (text, slot) in enumerate(sentence[1:-1], 1) if not slot and text in self._prepositions]
         phrases = [
             (at, at + 2)
             for at in places
@@ -120,6 +122,42 @@ class Paraphraser:
             if end < len(sentence) or self._random.random() < 0.7
             else sentence[start:end] + rest
         )
+
+    def _move_a_particle(self, command: int, sentence: Sentence) -> Sentence:
+        """Such as: "turn off the lights" becomes "turn the lights off", and the other way round."""
+        particles = [
+            at for at, (text, slot) in enumerate(sentence) if not slot and text in self._wording.material["particles"]
+        ]
+        if len(sentence) < 4 or len(particles) != 1 or self._has_free_text(command, sentence):
+            return sentence
+        verb, second, *rest = sentence
+        if particles == [1] and rest[0][0] in self._wording.articles:
+            # The object ends before a preposition; one that is no small word shows by the article after it.
+            ends = [
+                at - (text in self._wording.articles)
+                for at, (text, _) in enumerate(rest)
+                if at > 1 and text in self._wording.dangling
+            ]
+            end = min(ends, default=len(rest))
+            return [verb, *rest[:end], second, *rest[end:]]
+        return (
+            [verb, rest[-1], second, *rest[:-1]]
+            if particles == [len(sentence) - 1] and second[0] in self._wording.articles
+            else sentence
+        )
+
+    def _point_at_it(self, command: int, sentence: Sentence) -> Sentence:
+        """Such as: "forward this message" becomes "forward this", where a slot still says what is meant."""
+        content = self._wording.content(sentence)
+        for at in content:
+            if at and sentence[at - 1][0] in self._wording.pronouns and at + 1 not in content:
+                shorter = sentence[:at] + sentence[at + 1 :]
+                if self._wording.content(shorter) and any(slot for _, slot in shorter):
+                    return shorter
+        return sentence
+
+    def _has_free_text(self, command: int, sentence: Sentence) -> bool:
+        return bool(self._slot_places(command, sentence, lambda slot: not slot.entity and slot.kind not in VALUE_TYPES))
 
     def _things(self, command: int, sentence: Sentence) -> list[int]:
         """The places of names of things, as opposed to states or colours."""
@@ -165,7 +203,7 @@ class Paraphraser:
         return sentence[: at + 1] + another + sentence[at + 1 :]
 
     def _ask_for_it(self, command: int, sentence: Sentence) -> Sentence:
-        """ "set a timer" becomes "i need a timer", or just "timer", where the rest names only this command."""
+        """Such as: "set a timer" becomes "i need a timer", or just "timer", where the rest names only this command."""
         rest = sentence[1:]
         if (
             len(sentence) < 3
