@@ -2,6 +2,7 @@
 
 The float side has the float tagger, nodes and slot heads, and tries every category. The sparse features, which are
 hashes of words and online tags, are the core's on both sides. Slots are compared as ranges of words.
+Only the core falls back on the stem of an unknown word, which slightly favours it.
 """
 
 import argparse
@@ -90,7 +91,7 @@ def float_answers(training: Training, words: Words, encoding: Encoding) -> list[
     word_features = Features(encoding.slot_features[present], starts_of(present.sum(1)), False)
     answers = [Answer(schema.commands[command].name) for command in commands]
     for index, head in training.heads._slots.items():
-        node, own = schema.nodes[index], head.scores(False)
+        node, own = schema.nodes[index], head.scores(False, training.recipe.sparse_share)
         assert own.dense
         sparse = own.sparse.scores(encoding.states[:, :0], word_features) - own.sparse.bias
         emitted, names = network.apply(own.dense, encoding.states) + sparse, [schema.names.slots[s] for s in node.slots]
