@@ -120,7 +120,7 @@ typedef struct {
 enum { RNNLU_STRICT = 1, RNNLU_NEEDS_A_SLOT = 2 };
 enum {
     RNNLU_FORM_BASE = 0x2c1b3c6d
-};                              /* of the hash of a sentence's form, whose halves are in `familiar` too */
+}; /* of the hash of a sentence's form, whose halves are in `familiar` too */
 enum { RNNLU_EARLY_WORDS = 4 }; /* unless strict, only a negation among these counts; fillers do not */
 
 typedef struct {

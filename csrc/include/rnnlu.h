@@ -18,8 +18,8 @@ const char *rnnlu_status_text(rnnlu_status status);
 enum { RNNLU_HEADER_BYTES = 32 };
 rnnlu_status rnnlu_resident_bytes(const void *header, size_t size, size_t *resident);
 
-/* `bytes` is 4-byte aligned (64 is faster) and outlives the model. With `storage`, it is the resident part and no pack is
- * read yet. With NULL, it is the whole file, whose packs are checked now and used in place. */
+/* `bytes` is 4-byte aligned (64 is faster) and outlives the model. With `storage`, it is the resident part
+ * and no pack is read yet. With NULL, it is the whole file, whose packs are checked now and used in place. */
 rnnlu_status rnnlu_open(rnnlu_model *model, const void *bytes, size_t size, const rnnlu_storage *storage);
 
 /* Opening picks the processor's fastest kernel. This picks another ("scalar", "avx2", "neon", ...). */
