@@ -11,8 +11,8 @@ from pyrnnlu.train.rows import Row
 from pyrnnlu.train.schema import Schema
 
 # The share of real commands that refusal may cost; more where the data itself has sentences to refuse.
-TOLERATED_LOSS, LOSS_WITH_NEGATIVES = 0.005, 0.011
-THRESHOLDS = (0.1, 0.8)  # of confidence
+TOLERATED_LOSS, LOSS_WITH_NEGATIVES = 0.003, 0.011
+THRESHOLDS = (0.1, 0.6)  # of confidence
 ENOUGH_ROWS = 30
 
 

@@ -21,6 +21,7 @@ DRAWS = 500  # for an authored command with one template; more for more
 MOST_DRAWS, MOST_LESSONS = 90_000, 24_000  # for all of them, unless that leaves one too few
 SWAPPED_ROWS = 80_000
 VARIATIONS = 10_000
+LEAST_COUNT = 10  # a rarer command is weighed as if it had this many rows
 OWN_LABEL = 0.15  # the share of a variation's label that is its original's
 MOST_TAUGHT = 25_000  # rows; with more, reading them all takes the prior longer than it is worth
 
@@ -30,6 +31,13 @@ class Part:
     rows: list[Row]
     weights: tuple[float, float] = (0, 0)  # for the translator's models of words and of states
     repeats: float = 1  # for the tagger
+
+
+def balance(rows: list[Row], commands: int) -> np.ndarray:
+    """A weight for each row that goes half way to making all commands equally common; the mean is 1."""
+    own = np.array([row.command for row in rows], np.int64)
+    weights = np.maximum(np.bincount(own, minlength=commands), LEAST_COUNT)[own] ** -0.5
+    return (weights * len(rows) / max(weights.sum(), 1e-9)).astype(np.float32)
 
 
 class Corpus:
@@ -79,6 +87,7 @@ class Corpus:
         ]
         self.parts = [
             Part(self.written, (1, 1)),
+            Part(self._swapped(min(copies, 1)), (0.5, 0.5)),  # so that a slot's value does not give the command away
             Part(lessons, (1, 1)),
             Part(
                 refused,
@@ -87,9 +96,9 @@ class Corpus:
             ),
             Part(practice),
             Part([Row(text, 0, None) for text in negatives.make(len(practice) // 2)]),
-            Part(self._swapped(copies)),
+            Part(self._swapped(max(copies - 1, 0))),
         ]
-        self._teacher = None
+        self._teacher, self._balance = None, balance(self.written, len(commands))
         if prior and sampled and (for_tagger or sampled < 2000) and sampled * prior.cost < MOST_TAUGHT:
             made = variations(self.written, prior, round(VARIATIONS / prior.cost**0.66), random)
             self._teacher = Teacher(prior, self.written, made, len(commands))
@@ -167,25 +176,25 @@ class Corpus:
     def _each_row(self, values: list) -> np.ndarray:
         return np.repeat(np.array(values, np.float32), [len(part.rows) for part in self.parts], axis=0)
 
-    def known(self, held_out: np.ndarray) -> np.ndarray:
-        """Which rows owe nothing to the written rows that are held out."""
-        return ~np.isin(self.origins, held_out)
+    def _shares(self, held_out: np.ndarray) -> np.ndarray:
+        """The balance of each row's original; 0 if that is held out."""
+        return np.append(self._balance, np.float32(1))[self.origins] * ~np.isin(self.origins, held_out)
 
     def weights(self, held_out: np.ndarray) -> np.ndarray:
-        return (self._each_row([part.weights for part in self.parts]) * self.known(held_out)[:, None])[
+        return (self._each_row([part.weights for part in self.parts]) * self._shares(held_out)[:, None])[
             : self.lesson_count
         ]
 
     def practice(self, held_out: np.ndarray, random: np.random.Generator) -> np.ndarray:
-        """The rows of one pass of the tagger's training."""
-        repeats = self._each_row([part.repeats for part in self.parts]) * self.known(held_out)
+        """The rows of one pass of the tagger's training. Balanced less, since common commands teach most slots."""
+        repeats = self._each_row([part.repeats for part in self.parts]) * self._shares(held_out) ** 0.5
         return np.repeat(np.arange(len(self.rows)), (repeats + random.random(len(repeats))).astype(int))
 
     def targets(self, held_out: np.ndarray) -> sparse.csr_array:
         targets = hard_targets(self.rows, len(self._schema.commands))
         if not self._teacher:
             return targets
-        soft, start = self._teacher.label(np.setdiff1d(np.arange(len(self.written)), held_out)), len(self.written)
+        soft, start = self._teacher.label(self._shares(held_out)[: len(self.written)]), len(self.written)
         end = start + soft.shape[0]
         return sparse.vstack(
             [targets[:start], (1 - OWN_LABEL) * soft + OWN_LABEL * targets[start:end], targets[end:]], "csr"

@@ -50,8 +50,7 @@ class Training:
         listed = [text for entity in dataset.entities.values() for value in entity.values for text in value.spoken]
         self._blocks = blocks_of([*listed, *(row.text for row in self.corpus.plain)])
         if recipe.augment and not self.corpus.authored and len(self.corpus.written) < FEW_ROWS:
-            recipe = replace(recipe, dropout=min(recipe.dropout * 1.4, 0.9), word_dropout=recipe.word_dropout * 1.3)
-            recipe = replace(recipe, sparse_share=2 * recipe.sparse_share)
+            recipe = replace(recipe, dropout=min(recipe.dropout * 1.25, 0.9), sparse_share=2 * recipe.sparse_share)
         reader = self._reader_for(recipe)
         check_lengths(dataset, reader)
         self._guards = learn_guards(self.schema, reader.read(self.corpus.plain), reader.read(self.corpus.varied))

@@ -37,11 +37,11 @@ class Recipe:
 
     # Effort.
     passes: float = 1.0  # times the usual length of the tagger's training
-    dropout: float = 0.3
-    word_dropout: float = 1.0  # times the usual rate at which known words stand as unknown
+    dropout: float = 0.35
+    word_dropout: float = 1.2  # times the usual rate at which known words stand as unknown
     augment: bool = True  # swap slot values between sentences, and learn from the prior's labels
     learning_rate: float = 1e-2
-    decay: float = 0.05
+    decay: float = 0.08
 
     def __post_init__(self) -> None:
         widths = self.meaning_width, self.input_width, self.forward_width, self.backward_width

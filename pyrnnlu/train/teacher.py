@@ -70,9 +70,9 @@ class Teacher:
         self._written = prior.embed([row.text for row in written], "reading the data")
         self._made = prior.embed([row.text for row in made], "reading variations")
 
-    def label(self, known: np.ndarray) -> sparse.csr_array:
-        """The variations' soft labels, having learned from the `known` written rows."""
-        model = maxent.fit(self._written[known], None, self._labels[known].toarray(), STRENGTH, iterations=40)
+    def label(self, weights: np.ndarray) -> sparse.csr_array:
+        """The variations' soft labels, having learned from the written rows with these weights."""
+        model = maxent.fit(self._written, None, self._labels.toarray() * weights[:, None], STRENGTH, iterations=40)
         chances = softmax(model.scores(self._made) * SHARPNESS, axis=1).astype(np.float32)
         chances[chances < np.sort(chances, axis=1)[:, -min(KEPT, chances.shape[1]), None]] = 0
         return sparse.csr_array(chances / chances.sum(1, keepdims=True))
