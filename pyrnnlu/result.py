@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 if TYPE_CHECKING:
     from datetime import datetime
 
-_scan = json.JSONDecoder().raw_decode
+_scan = json.JSONDecoder().scan_once  # type: ignore[attr-defined]
+_new = tuple.__new__
 _COMMAND, _SLOTS = '"command": ', '"slots": '  # these cannot occur inside a string, where quotes are escaped
 
 
@@ -67,7 +68,7 @@ class Result:
             at = line.index(_SLOTS) + len(_SLOTS)
             if line[at + 1] != "]":
                 for slot in _scan(line, at)[0]:
-                    slots.append(tuple.__new__(Slot, slot.values()))
+                    slots.append(_new(Slot, slot.values()))
             self._slots = slots
         return self._slots
 
