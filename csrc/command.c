@@ -6,7 +6,8 @@
 
 enum {
     PASSED_OVER = 2 * RNNLU_BIT, /* the threshold drops by this when a likelier command was ruled out */
-    LEAST_STRICT = -RNNLU_BIT,   /* a corpus in the same model may lower the threshold, but not for these */
+    LEAST_STRICT = -5 * RNNLU_BIT /
+        4, /* a corpus in the same model may lower the threshold, but not for these */
     LEAST_VERBATIM = -6 * RNNLU_BIT
 };
 
@@ -77,6 +78,7 @@ static bool choose(rnnlu_stream *stream, const rnnlu_choices *choices, bool part
         bool doubtful = !unchecked && (outscored || choice->total < threshold(stream, strict, i > 0));
         if (doubtful && (choice->total < LEAST_VERBATIM || !strict))
             return false;
+        reading->fallback = i > 0;
         if ((reading->result->status = read_as(stream, choice, partial, reading)))
             return false;
         if (!reading->unmet || partial)

@@ -48,11 +48,19 @@ static bool slots_are_whole(const rnnlu_stream *stream, const rnnlu_reading *rea
     for (uint32_t i = 0; i < signature->parameters.count; i++) {
         const rnnlu_parameter *parameter =
             RNNLU_ARRAY(rnnlu_parameter, stream->model->shared, signature->parameters) + i;
-        int count = 0;
-        for (int j = 0; j < reading->command->slot_count; j++)
-            count += slots[j].start >= 0 && slots[j].rank == i;
+        int count = 0, unlisted = 0;
+        for (int j = 0; j < reading->command->slot_count; j++) {
+            if (slots[j].start < 0 || slots[j].rank != i)
+                continue;
+            const rnnlu_value *value = &slots[j].value;
+            count++;
+            unlisted += !value->kind || (value->kind == RNNLU_VALUE_STRING &&
+                                         value->as.string.bytes == stream->text + slots[j].start);
+        }
+        /* An unlisted word after "and" may be a second command, unless the data itself has such lists. */
+        bool names = parameter->type == RNNLU_TYPE_ENTITY && signature->flags & RNNLU_STRICT;
         bool repeats =
-            parameter->flags & RNNLU_SLOT_REPEATS || (listing && parameter->type == RNNLU_TYPE_ENTITY);
+            parameter->flags & RNNLU_SLOT_REPEATS ? !names || unlisted <= 1 : names && listing && !unlisted;
         if (count ? count > 1 && !repeats : parameter->flags & RNNLU_SLOT_REQUIRED)
             return false;
         *open |= !count && parameter->entity != RNNLU_NONE;
@@ -108,7 +116,8 @@ bool rnnlu_is_safe(const rnnlu_stream *stream, const rnnlu_reading *reading) {
     if (!slots_are_whole(stream, reading, listing, &open))
         return false;
     /* One strange word may be a paraphrase, unless it could be a slot that was missed or a second command. */
-    return !(signature->flags & RNNLU_STRICT) || strangers <= (anchors && !open && !joined && !unresolved);
+    bool lenient = anchors && !open && !joined && !unresolved && !reading->fallback;
+    return !(signature->flags & RNNLU_STRICT) || strangers <= lenient;
 }
 
 bool rnnlu_is_verbatim(const rnnlu_stream *stream, const rnnlu_reading *reading) {

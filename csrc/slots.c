@@ -133,6 +133,15 @@ static rnnlu_slot *new_slot(const rnnlu_model *model, rnnlu_reading *reading, in
     return slot;
 }
 
+/* A word's end, with the full stop of an initial: "u. s. d.", "Mary S. please". The sentence's own is left
+ * out. */
+static int end_of(const rnnlu_stream *stream, int at) {
+    const rnnlu_word *word = &stream->sentence.words[at];
+    bool initial = word->kind == RNNLU_WORD_LETTERS && word->length == 1 && word->gap != '\'' &&
+                   (word->gap == '.' || at + 1 < stream->sentence.count);
+    return word->end + (initial && word->end < stream->length && stream->text[word->end] == '.');
+}
+
 /* Returns the word after the slot, or -1 if the result is full. */
 static int add_slot(rnnlu_stream *stream, rnnlu_reading *reading, int name, span words) {
     const rnnlu_parameter *parameters =
@@ -164,7 +173,7 @@ static int add_slot(rnnlu_stream *stream, rnnlu_reading *reading, int name, span
                                 : first->start);
     while (slot->start && (stream->text[slot->start] & 0xc0) == 0x80) /* a sign of several bytes */
         slot->start--;
-    slot->end = (int16_t)stream->sentence.words[words.limit - 1].end;
+    slot->end = (int16_t)end_of(stream, words.limit - 1);
     if (slot->value.kind == RNNLU_VALUE_STRING && use != RNNLU_USE_RESOLVED)
         slot->value.as.string =
             (rnnlu_string){stream->text + slot->start, (uint32_t)(slot->end - slot->start)};

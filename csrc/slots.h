@@ -13,8 +13,9 @@ typedef struct {
     const rnnlu_signature *signature;
     rnnlu_command *command; /* its slots are the last in the result */
     rnnlu_result *result;
-    bool unmet;   /* a value lacks an attribute that the command needs */
-    bool nowhere; /* the command needs the speaker's area, which is not known */
+    bool unmet;    /* a value lacks an attribute that the command needs */
+    bool fallback; /* a likelier command was ruled out */
+    bool nowhere;  /* the command needs the speaker's area, which is not known */
 } rnnlu_reading;
 
 /* Sets each word's tag to the best path of the pack's slot head, in the numbering of the node's slots. */

@@ -58,8 +58,10 @@ class Model:
             self._open_file()
         if kernel and lib.rnnlu_use_kernel(self.core, kernel.encode()):
             raise Error(f"this processor or build has no kernel {kernel!r}")
-        self.header = ffi.cast("rnnlu_header *", self._memory)
-        self.sections = ffi.cast("rnnlu_section *", self.header + 1)[0 : self.header.section_count]
+        content = memoryview(ffi.buffer(self._memory))  # views of it keep the memory alive
+        self.header = ffi.from_buffer("rnnlu_header *", content)
+        table = content[ffi.sizeof("rnnlu_header") :][: self.header.section_count * ffi.sizeof("rnnlu_section")]
+        self.sections = ffi.from_buffer("rnnlu_section[]", table)
         self.shared = Section(self._memory, self.sections[0].offset, "rnnlu_shared")
 
     def _open_file(self) -> None:

@@ -93,7 +93,9 @@ def learn_guards(schema: Schema, plain: Words, varied: Words) -> list[Guards]:
             guards = slot_guards(command, rows[index])
             dangles = (roles[own][last[own]] & lib.RNNLU_ROLE_DANGLING).any()
             guards.forbidden = TURNS_MEANING | SAYS_A_VALUE | lib.RNNLU_ROLE_DANGLING * (not dangles)
-            keys = np.concatenate([plain.table["key"][own], extra["key"][extra["roles"] & TURNS_MEANING == 0]])
+            keys = np.concatenate(
+                [plain.table["key"][own], extra["key"][extra["roles"] & (TURNS_MEANING | lib.RNNLU_ROLE_FILLER) == 0]]
+            )
             guards.familiar = np.union1d(keys.astype(np.uint16), np.array(forms[index], np.uint16))
         else:
             negates = (roles[own][early[own]] & lib.RNNLU_ROLE_NEGATION).any()

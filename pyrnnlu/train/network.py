@@ -138,7 +138,7 @@ def online_scores(parameters: Parameters, window: Array, states: Array, recipe: 
 
 def with_online_vote(parameters: Parameters, recipe: Recipe) -> Parameters:
     """The two layers make different mistakes, so the trained final one takes in a share of the online one."""
-    if recipe.direct:
+    if recipe.direct or recipe.online_only:
         return parameters
     online, final = parameters["online"], parameters["final"]
     weights = np.pad(online["weights"], [(recipe.input_width, recipe.backward_width), (0, 0)])

@@ -20,7 +20,7 @@ roles:
            if you don't mind, if you wouldn't mind, i was wondering if you could, i wonder if you could,
            why don't you, you know, actually, let's, cheers, thanks a lot, thank you very much, thanks very much,
            many thanks, pretty please, excuse me, do me a favour and, do me a favor and, be so kind and, be a dear and,
-           be a pal and, be a love and, go on and, go and, try and, oh and,
+           be a pal and, be a love and, go on and, come on, go and, try and, oh and,
            would you be so kind as to, is it possible to, be able to, can we, could we, will you, yo, mm, umh, ahem,
            basically, real quick, right away, straight away, when you can, when you get a chance]
   pronoun: [it, them, that, this, these, those, that one, this one, him, her]
