@@ -6,6 +6,7 @@
 
 enum {
     SURE_PART = 7000, /* confidence of each part, to split a sentence that also reads as one command */
+    LEAST_PART = 3,   /* and its words, if its command comes from a corpus */
     SPLIT_EFFORT = 4, /* the parts that are tried hold at most this many times the sentence's words */
     LEAST_EFFORT = 48
 };
@@ -67,11 +68,11 @@ static bool read_part(splitter *split, int first, int limit) {
     rnnlu_tag_forward(split->stream, first, first, limit);
     if (!rnnlu_read_command(split->stream, first, limit, false, result))
         return false;
-    /* People often say one thing in two clauses: "my phone is lost and I need to find it". */
+    /* People often say one thing in two clauses: "find and play it", "my phone is lost and I need it". */
     const rnnlu_command *part = &result->commands[result->command_count];
-    bool restated = first && part->id == part[-1].id &&
-                    !(rnnlu_signature_of(split->stream->model, part->id)->flags & RNNLU_STRICT);
-    return !split->whole || (part->confidence >= SURE_PART && !restated);
+    bool clause = !(rnnlu_signature_of(split->stream->model, part->id)->flags & RNNLU_STRICT) &&
+                  ((first && part->id == part[-1].id) || limit - first < LEAST_PART);
+    return !split->whole || (part->confidence >= SURE_PART && !clause);
 }
 
 /* Free text runs on over any "and", so its words are never taken for a command. */

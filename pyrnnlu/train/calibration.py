@@ -12,7 +12,7 @@ from pyrnnlu.train.schema import Schema
 
 # The share of real commands that refusal may cost; more where the data itself has sentences to refuse.
 TOLERATED_LOSS, LOSS_WITH_NEGATIVES = 0.003, 0.011
-THRESHOLDS = (0.1, 0.6)  # of confidence
+THRESHOLDS = (0.1, 0.55)  # of confidence
 ENOUGH_ROWS = 30
 
 

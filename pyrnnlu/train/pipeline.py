@@ -25,7 +25,7 @@ from pyrnnlu.train.writer import SectionWriter
 
 NOTHING = np.zeros(0, np.int64)
 SMALL_DATA = 4000  # written rows; so few cannot spare any, so they are held out only for a rehearsal
-FEW_ROWS = 2000  # the tagger learns so few by heart, so it is held back more and trusted less
+FEW_ROWS, MANY_WORDS = 2000, 100_000
 MOST_STEPS = 5000
 
 
@@ -49,8 +49,7 @@ class Training:
         self.schema, self.corpus, self._language = prepared.schema, prepared.corpus, prepared.language
         listed = [text for entity in dataset.entities.values() for value in entity.values for text in value.spoken]
         self._blocks = blocks_of([*listed, *(row.text for row in self.corpus.plain)])
-        if recipe.augment and not self.corpus.authored and len(self.corpus.written) < FEW_ROWS:
-            recipe = replace(recipe, dropout=min(recipe.dropout * 1.25, 0.9), sparse_share=2 * recipe.sparse_share)
+        recipe = self._for_this_much_data(recipe)
         reader = self._reader_for(recipe)
         check_lengths(dataset, reader)
         self._guards = learn_guards(self.schema, reader.read(self.corpus.plain), reader.read(self.corpus.varied))
@@ -61,6 +60,21 @@ class Training:
         self._lesson_words = self.reader.read(self.corpus.spoken)
         self.lexicon = self.make_lexicon(self._lesson_words)
         self._words = self.reader.read(self.corpus.rows)
+
+    def _for_this_much_data(self, recipe: Recipe) -> Recipe:
+        """The tagger learns few rows by heart, so it is held back more and trusted less. Many it sees too seldom."""
+        if not recipe.augment or self.corpus.authored:
+            return recipe
+        if len(self.corpus.written) < FEW_ROWS:
+            return replace(recipe, dropout=min(recipe.dropout * 1.25, 0.9), sparse_share=2 * recipe.sparse_share)
+        if self._written_words() > MANY_WORDS:
+            return replace(
+                recipe, dropout=recipe.dropout * 0.7, word_dropout=recipe.word_dropout * 0.85, decay=recipe.decay * 0.6
+            )
+        return recipe
+
+    def _written_words(self) -> int:
+        return sum(len(row.text.split()) for row in self.corpus.written)
 
     def _reader_for(self, recipe: Recipe) -> Reader:
         folds = fold_table(self._blocks) if recipe.compact else fold_table()
@@ -96,7 +110,7 @@ class Training:
         return tagger.unconstrained
 
     def _steps(self) -> int:
-        written, drawn = sum(len(row.text.split()) for row in self.corpus.written), len(self.corpus.varied)
+        written, drawn = self._written_words(), len(self.corpus.varied)
         wanted = 500 + 2.2 * written**0.68 + drawn / 30
         return round(self.recipe.passes * min(wanted, MOST_STEPS * max(1, written / 150_000) ** 0.8))
 
