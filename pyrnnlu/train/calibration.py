@@ -1,6 +1,6 @@
 """When to refuse, and how sure to sound: measured through the C core on sentences that training never saw."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,11 +9,12 @@ from pyrnnlu.engine import Engine
 from pyrnnlu.train.pack import Search
 from pyrnnlu.train.rows import Row
 from pyrnnlu.train.schema import Schema
+from pyrnnlu.train.slot_heads import SlotMix
 
 # The share of real commands that refusal may cost; more where the data itself has sentences to refuse.
 TOLERATED_LOSS, LOSS_WITH_NEGATIVES = 0.003, 0.011
 THRESHOLDS = (0.1, 0.55)  # of confidence
-ENOUGH_ROWS = 30
+ENOUGH_ROWS, ENOUGH_SLOTS = 30, 300
 
 
 def answers(engine: Engine, rows: Sequence[Row], schema: Schema, no_reject: bool) -> tuple[np.ndarray, np.ndarray]:
@@ -21,6 +22,21 @@ def answers(engine: Engine, rows: Sequence[Row], schema: Schema, no_reject: bool
     results = [engine.parse(row.text, no_reject=no_reject, labels=row.labels) for row in rows]
     right = [result.command == schema.commands[row.command].name for result, row in zip(results, rows, strict=True)]
     return np.array(right), np.array([result.confidence for result in results])
+
+
+def choose_slot_mix(model_with: Callable[[SlotMix], bytes], usual: SlotMix, held_out: Sequence[Row]) -> SlotMix:
+    """The mix with the best slot F1, if there are enough slots to tell."""
+    wanted = {(at, span.name, span.start, span.end) for at, row in enumerate(held_out) for span in row.spans or ()}
+    if len(wanted) < ENOUGH_SLOTS:
+        return usual
+
+    def slot_f1(mix: SlotMix) -> float:
+        engine = Engine(model_with(mix))
+        results = (engine.parse(row.text, no_reject=True, labels=row.labels) for row in held_out)
+        found = {(at, *slot[:3]) for at, result in enumerate(results) for slot in result.slots if slot.text}
+        return 2 * len(found & wanted) / (len(found) + len(wanted))
+
+    return max((SlotMix(usual.sparse * times, online) for times in (1, 0.4, 2) for online in (0, 0.4)), key=slot_f1)
 
 
 def calibrate(model: bytes, search: Search, held_out: Sequence[Row], schema: Schema) -> Search:

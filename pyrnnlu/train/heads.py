@@ -17,7 +17,7 @@ from pyrnnlu.train.pack import Parts
 from pyrnnlu.train.recipe import Recipe
 from pyrnnlu.train.rows import Row, encode
 from pyrnnlu.train.schema import MOST_SLOTS, Schema
-from pyrnnlu.train.slot_heads import SlotHead
+from pyrnnlu.train.slot_heads import SlotHead, SlotMix
 from pyrnnlu.train.teacher import hard_targets
 from pyrnnlu.train.translator import Experts, Lessons
 
@@ -98,7 +98,7 @@ class Heads:
 
     def lessons_of(self, rows: list[Row]) -> Lessons:
         encoding, commands = (
-            encode(self._model, self._reader, self._reader.read(rows)),
+            encode(self._model, self._reader, self._reader.read([row._replace(spans=None) for row in rows])),
             len(self._reader.schema.commands),
         )
         return Lessons(
@@ -108,10 +108,8 @@ class Heads:
             self._model.shared.root.tagger.meaning_width,
         )
 
-    def packs(self, mix: np.ndarray) -> dict[int, bytes]:
-        slots = {
-            index: head.scores(self._shared_layer, self._recipe.sparse_share) for index, head in self._slots.items()
-        }
+    def packs(self, mix: np.ndarray, slot_mix: SlotMix) -> dict[int, bytes]:
+        slots = {index: head.scores(self._shared_layer, slot_mix) for index, head in self._slots.items()}
         return {
             index: pack.write_pack(experts.mixed(mix), slots.get(index), self._recipe.compact)
             for index, experts in self.experts.items()

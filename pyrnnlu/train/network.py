@@ -15,7 +15,6 @@ from pyrnnlu.train.recipe import Recipe
 Parameters = dict[str, Any]
 Array = Any
 FORBIDDEN = -40.0
-ONLINE_VOTE = 0.4
 
 
 class Batch(NamedTuple):
@@ -134,20 +133,6 @@ def largest_states(states: Array, batch: Batch) -> Array:
 def online_scores(parameters: Parameters, window: Array, states: Array, recipe: Recipe) -> Array:
     forward = states[..., recipe.input_width : recipe.input_width + recipe.forward_width]
     return apply(parameters["online"], jnp.concatenate([window, forward], -1) if recipe.direct else forward)
-
-
-def with_online_vote(parameters: Parameters, recipe: Recipe) -> Parameters:
-    """The two layers make different mistakes, so the trained final one takes in a share of the online one."""
-    if recipe.direct or recipe.online_only:
-        return parameters
-    online, final = parameters["online"], parameters["final"]
-    weights = np.pad(online["weights"], [(recipe.input_width, recipe.backward_width), (0, 0)])
-    return parameters | {
-        "final": {
-            "weights": final["weights"] + ONLINE_VOTE * weights,
-            "bias": final["bias"] + ONLINE_VOTE * online["bias"],
-        }
-    }
 
 
 def path_loss(scores: Array, batch: Batch) -> Array:

@@ -9,7 +9,7 @@ from pyrnnlu.data.dataset import Dataset
 from pyrnnlu.languages.folds import blocks_of, fold_table
 from pyrnnlu.train import budget as budgets
 from pyrnnlu.train import network, pack, quantize, tagger
-from pyrnnlu.train.calibration import ENOUGH_ROWS, calibrate
+from pyrnnlu.train.calibration import ENOUGH_ROWS, calibrate, choose_slot_mix
 from pyrnnlu.train.grouping import with_categories
 from pyrnnlu.train.guards import learn_guards
 from pyrnnlu.train.heads import Heads, shares_slot_layer, with_blank_packs
@@ -20,17 +20,18 @@ from pyrnnlu.train.preparation import check_lengths, dev_rows, prepare
 from pyrnnlu.train.prior import Prior
 from pyrnnlu.train.recipe import Recipe
 from pyrnnlu.train.rows import Reader, Row, Words
+from pyrnnlu.train.slot_heads import SlotMix
 from pyrnnlu.train.translator import AUTHORED_MIX, USUAL_MIX, learn_mix
 from pyrnnlu.train.writer import SectionWriter
 
 NOTHING = np.zeros(0, np.int64)
 SMALL_DATA = 4000  # written rows; so few cannot spare any, so they are held out only for a rehearsal
-FEW_ROWS, MANY_WORDS = 2000, 100_000
+FEW_ROWS = 2000  # the tagger learns so few by heart, so it is held back more and trusted less
 MOST_STEPS = 5000
 
 
 class Training:
-    """After `run`, `parameters`, `heads` and `mix` are the floating-point model that was quantized.
+    """After `run`, `parameters`, `heads`, `mix` and `slot_mix` are the floating-point model that was quantized.
 
     A subclass may shape the tagger through `make_lexicon`, `initial_parameters` and `constraint`.
     """
@@ -49,32 +50,19 @@ class Training:
         self.schema, self.corpus, self._language = prepared.schema, prepared.corpus, prepared.language
         listed = [text for entity in dataset.entities.values() for value in entity.values for text in value.spoken]
         self._blocks = blocks_of([*listed, *(row.text for row in self.corpus.plain)])
-        recipe = self._for_this_much_data(recipe)
+        if recipe.augment and not self.corpus.authored and len(self.corpus.written) < FEW_ROWS:
+            recipe = replace(recipe, dropout=min(recipe.dropout * 1.25, 0.9), sparse_share=2 * recipe.sparse_share)
         reader = self._reader_for(recipe)
         check_lengths(dataset, reader)
         self._guards = learn_guards(self.schema, reader.read(self.corpus.plain), reader.read(self.corpus.varied))
         self._about = {"language": self._language.code, "seed": seed, "budget": budget}
         self._about |= {"prior": prior and prior.label, "prior_fingerprint": prior and prior.fingerprint}
         self.recipe = budgets.plan(recipe, budget, prior is not None, self._fixed_size)
+        self.slot_mix = SlotMix(self.recipe.sparse_share)
         self.reader = self._reader_for(self.recipe)
         self._lesson_words = self.reader.read(self.corpus.spoken)
         self.lexicon = self.make_lexicon(self._lesson_words)
         self._words = self.reader.read(self.corpus.rows)
-
-    def _for_this_much_data(self, recipe: Recipe) -> Recipe:
-        """The tagger learns few rows by heart, so it is held back more and trusted less. Many it sees too seldom."""
-        if not recipe.augment or self.corpus.authored:
-            return recipe
-        if len(self.corpus.written) < FEW_ROWS:
-            return replace(recipe, dropout=min(recipe.dropout * 1.25, 0.9), sparse_share=2 * recipe.sparse_share)
-        if self._written_words() > MANY_WORDS:
-            return replace(
-                recipe, dropout=recipe.dropout * 0.7, word_dropout=recipe.word_dropout * 0.85, decay=recipe.decay * 0.6
-            )
-        return recipe
-
-    def _written_words(self) -> int:
-        return sum(len(row.text.split()) for row in self.corpus.written)
 
     def _reader_for(self, recipe: Recipe) -> Reader:
         folds = fold_table(self._blocks) if recipe.compact else fold_table()
@@ -110,7 +98,7 @@ class Training:
         return tagger.unconstrained
 
     def _steps(self) -> int:
-        written, drawn = self._written_words(), len(self.corpus.varied)
+        written, drawn = sum(len(row.text.split()) for row in self.corpus.written), len(self.corpus.varied)
         wanted = 500 + 2.2 * written**0.68 + drawn / 30
         return round(self.recipe.passes * min(wanted, MOST_STEPS * max(1, written / 150_000) ** 0.8))
 
@@ -133,8 +121,8 @@ class Training:
         return parts
 
     def _finish(self, parts: Parts, search: Search) -> bytes:
-        packs = self.heads.packs(self.mix)
-        about = parts.about | {"mix": self.mix.round(3).tolist()}
+        packs = self.heads.packs(self.mix, self.slot_mix)
+        about = parts.about | {"mix": self.mix.round(3).tolist(), "slot_mix": self.slot_mix}
         return pack.write_model(replace(parts, search=search, about=about, packs=list(packs.values())))
 
     def _calibrate(self, parts: Parts, rows: list[Row]) -> Search:
@@ -142,6 +130,12 @@ class Training:
         if sum(row.command > 0 for row in rows) < ENOUGH_ROWS:
             return parts.search
         self.mix = learn_mix(self.schema, list(self.heads.experts.values()), self.heads.lessons_of(rows))
+
+        def with_slot_mix(slot_mix: SlotMix) -> bytes:
+            self.slot_mix = slot_mix
+            return self._finish(parts, parts.search)
+
+        self.slot_mix = choose_slot_mix(with_slot_mix, SlotMix(self.recipe.sparse_share), rows)
         return calibrate(self._finish(parts, replace(parts.search, accept=0)), parts.search, rows, self.schema)
 
     def _hold_out(self) -> np.ndarray:

@@ -88,4 +88,6 @@ def dev_rows(dev: Dataset, schema: Schema) -> list[Row]:
     """Those whose command the model will have."""
     ids = {(command.name, str(command.constants)): index for index, command in enumerate(schema.commands)}
     rows = [(ids.get((command.name, str(command.constants))), example) for command, example in dev.rows()]
-    return [Row(example.text, index, None, labels=example.labels) for index, example in rows if index is not None]
+    return [
+        Row(example.text, index, example.spans, labels=example.labels) for index, example in rows if index is not None
+    ]

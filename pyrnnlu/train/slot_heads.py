@@ -1,6 +1,7 @@
 """Each pack's slot head: the tagger's own final layer, plus a sparse model of the words around each word."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,6 +11,13 @@ from pyrnnlu.train.network import Parameters
 from pyrnnlu.train.rows import Encoding, Words, as_real, ranges, starts_of
 from pyrnnlu.train.schema import Node, Schema
 from pyrnnlu.train.tagger import allowed_tags
+
+
+class SlotMix(NamedTuple):
+    """What is added to the final layer's scores."""
+
+    sparse: float
+    online: float = 0  # helps where a slot shows by the words before it, and harms where it shows only later
 
 
 @dataclass
@@ -40,8 +48,13 @@ class SlotHead:
         self.words = self._fit_words(None)
         self._preferences = np.zeros((node.width, len(node.tags)), np.float32)
         self._preferences[: len(node.commands)] = allowed_tags(schema)[node.commands][:, node.tags]
+        self._online: Parameters = {"weights": 0, "bias": 0}
         if parameters:
             self._dense = {name: values[..., node.tags] for name, values in parameters["final"].items()}
+            online = {name: values[..., node.tags] for name, values in parameters["online"].items()}
+            inputs, backward = parameters["rows"].shape[1], len(parameters["back_recurrent"]["weights"])
+            if inputs + len(online["weights"]) + backward == len(self._dense["weights"]):  # it reads only the state
+                self._online = online | {"weights": np.pad(online["weights"], [(inputs, backward), (0, 0)])}
             self._preferences[: len(node.commands)] += parameters["preferences"][node.commands][:, node.tags]
         else:
             fitted = maxent.fit(as_real(encoding.states[taken]), None, self._targets, 1.0)
@@ -55,6 +68,7 @@ class SlotHead:
         if not kept.all():
             self.words = self._fit_words(self.words.keeping(kept))
 
-    def scores(self, shared_layer: bool, sparse_share: float) -> SlotScores:
-        words = self.words.times(sparse_share * bool(len(self.words.keys)))
-        return SlotScores(None if shared_layer else self._dense, words, self._preferences + words.bias - words.bias[0])
+    def scores(self, shared_layer: bool, mix: SlotMix) -> SlotScores:
+        words = self.words.times(mix.sparse * bool(len(self.words.keys)))
+        dense = {name: values + mix.online * self._online[name] for name, values in self._dense.items()}
+        return SlotScores(None if shared_layer else dense, words, self._preferences + words.bias - words.bias[0])

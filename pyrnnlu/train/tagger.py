@@ -141,4 +141,4 @@ def train_tagger(
         batch = next(source)  # made while the last step still runs
         jax.block_until_ready(pending)
         parameters, moments, pending = descend(parameters, moments, batch, allowed, rate, recipe, constrain)
-    return network.with_online_vote(jax.tree.map(np.asarray, constrain(parameters)), recipe)
+    return jax.tree.map(np.asarray, constrain(parameters))

@@ -22,6 +22,7 @@ from pyrnnlu.train.prior import load_prior
 from pyrnnlu.train.recipe import Recipe
 from pyrnnlu.train.rows import Reader, dtype_of
 from pyrnnlu.train.schema import Names, Schema, identity
+from pyrnnlu.train.slot_heads import SlotMix
 
 
 def stored_array(model: Model, span: Any, dtype: Any) -> np.ndarray:
@@ -154,7 +155,7 @@ def update(
     nothing = np.zeros(0, np.int64)
     fitted = [index for index in range(len(schema.nodes)) if index not in kept]
     heads = Heads(parts, recipe, corpus, nothing, corpus.targets(nothing), None, fitted, seed, kept)
-    packs = kept | heads.packs(mix)
+    packs = kept | heads.packs(mix, SlotMix(2 * recipe.sparse_share))  # frozen states know less of new slots
     content = pack.write_model(replace(parts, packs=[packs[index] for index in range(len(schema.nodes))]))
     if budget and len(content) > budget:
         needed = -(-len(content) // 1024) + 8
