@@ -69,6 +69,13 @@ static bool slots_are_whole(const rnnlu_stream *stream, const rnnlu_reading *rea
     return heard || !(signature->flags & RNNLU_NEEDS_A_SLOT);
 }
 
+static int count_nulls(const rnnlu_reading *reading) {
+    int count = 0;
+    for (int i = 0; i < reading->command->slot_count; i++)
+        count += !reading->result->slots[reading->command->first_slot + i].value.kind;
+    return count;
+}
+
 static bool is_listed_name(const rnnlu_word *word) {
     return word->marks[0] >= RNNLU_MARK_ENTITIES && word->marks[0] < RNNLU_MARK_ATTRIBUTES;
 }
@@ -115,6 +122,8 @@ bool rnnlu_is_safe(const rnnlu_stream *stream, const rnnlu_reading *reading) {
     }
     if (!slots_are_whole(stream, reading, listing, &open))
         return false;
+    if (signature->flags & RNNLU_STRICT && count_nulls(reading) > (anchors > 0))
+        return false; /* too little of it was understood to ask about the rest */
     /* One strange word may be a paraphrase, unless it could be a slot that was missed or a second command. */
     bool lenient = anchors && !open && !joined && !unresolved && !reading->fallback;
     return !(signature->flags & RNNLU_STRICT) || strangers <= lenient;
