@@ -1,5 +1,5 @@
 """Scores a model of `home-assistant:en`: on clean sentences, on noisy ones beside Home Assistant's own matchers,
-and on sentences that are out of scope. Needs the extras `train` and `benchmark`.
+and on sentences that are out of scope. Needs the extras `train` and `bench-voice`.
 """
 
 import argparse

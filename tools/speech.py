@@ -1,7 +1,7 @@
 """Error through speech, tagging and translation on SYNTHESIZED speech, beside the error on the same text.
 
 Piper speaks a seeded sample of hwu64's test sentences, and the voice example's recognizer hears them.
-Needs the extra `benchmark`, unless the cache already holds the transcripts.
+Needs the extra `bench-voice`, unless the cache already holds the transcripts.
 """
 
 import argparse
