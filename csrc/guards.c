@@ -5,6 +5,7 @@
 
 enum {
     SMALL = RNNLU_ROLE_FUNCTION | RNNLU_ROLE_FILLER,
+    SAYS_WHEN = RNNLU_ROLE_UNIT | RNNLU_ROLE_CLOCK | RNNLU_ROLE_DAY,
     TURNS_MEANING = RNNLU_ROLE_NEGATION | RNNLU_ROLE_NARRATION | RNNLU_ROLE_CONJUNCTION
 };
 
@@ -105,7 +106,7 @@ bool rnnlu_is_safe(const rnnlu_stream *stream, const rnnlu_reading *reading) {
         spoken += use || !(roles & RNNLU_ROLE_FILLER);
         unresolved |= use == RNNLU_USE_UNRESOLVED;
         if (use == RNNLU_USE_UNRESOLVED &&
-            roles & signature->forbidden & (TURNS_MEANING | RNNLU_ROLE_DANGLING))
+            roles & signature->forbidden & (TURNS_MEANING | SAYS_WHEN | RNNLU_ROLE_DANGLING))
             return false;
         /* "me" is nobody's name, though "my dentist" may be. */
         bool begins_name = use == RNNLU_USE_UNRESOLVED && stream->steps[at].tag % 2;
