@@ -19,9 +19,9 @@ import numpy as np
 from pyrnnlu._core import lib
 from pyrnnlu.data.dataset import Dataset
 from pyrnnlu.errors import DataError, Error
-from pyrnnlu.train import network, tagger
+from pyrnnlu.train import tagger
+from pyrnnlu.train.layers import Array, Parameters, dense
 from pyrnnlu.train.lexicon import Lexicon, opening_flags
-from pyrnnlu.train.network import Array, Parameters
 from pyrnnlu.train.pipeline import Training
 from pyrnnlu.train.prior import Prior
 from pyrnnlu.train.recipe import Recipe
@@ -213,8 +213,8 @@ class ChannelTraining(Training):
         return {
             "tables": {name: np.zeros((count, channels.width(name)), np.float32) for name, count in tables.items()},
             "U": block("word", channels.hidden),
-            "W": network.dense(random, channels.hidden, channels.hidden, 0.7),
-            "V": network.dense(random, channels.hidden, self.output_count()),
+            "W": dense(random, channels.hidden, channels.hidden, 0.7),
+            "V": dense(random, channels.hidden, self.output_count()),
             "F": {place: block(place[0], channels.hidden) for place in side},
             "G": {place: block(place[0], self.output_count()) for place in side},
         }

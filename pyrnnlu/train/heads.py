@@ -12,7 +12,7 @@ from tqdm import tqdm
 from pyrnnlu.model import Model
 from pyrnnlu.train import pack, quantize
 from pyrnnlu.train.corpus import Corpus
-from pyrnnlu.train.network import Parameters
+from pyrnnlu.train.layers import Parameters
 from pyrnnlu.train.pack import Parts
 from pyrnnlu.train.recipe import Recipe
 from pyrnnlu.train.rows import Row, encode

@@ -3,18 +3,19 @@
 A batch is [step, lane]: each lane holds several sentences end to end, so that little is padding.
 """
 
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 import jax
 import jax.numpy as jnp
 import numpy as np
 
 from pyrnnlu._core import lib
+from pyrnnlu.train.layers import Array, Parameters, apply, clip, dense, run_cell, settled
 from pyrnnlu.train.recipe import Recipe
 
-Parameters = dict[str, Any]
-Array = Any
 FORBIDDEN = -40.0
+LARGEST_SCORE = 35.0  # of a tag, so that its odds can be taken without first finding the best
 
 
 class Batch(NamedTuple):
@@ -27,15 +28,6 @@ class Batch(NamedTuple):
     commands: Array  # [sentence]
     targets: Array  # [sentence, command]; zero for padding
     noise: Array  # [step, lane, input + state width] random bytes, for dropout
-
-
-def dense(random: np.random.Generator, inputs: int, outputs: int, gain: float = 1.0) -> Parameters:
-    weights = random.standard_normal((inputs, outputs), np.float32) * np.float32(gain / np.sqrt(max(inputs, 1)))
-    return {"weights": weights, "bias": np.zeros(outputs, np.float32)}
-
-
-def apply(layer: Parameters, inputs: Array) -> Array:
-    return inputs @ layer["weights"] + layer["bias"]
 
 
 def initial_parameters(
@@ -59,75 +51,66 @@ def initial_parameters(
     }
 
 
-def tanh(x: Array) -> Array:
-    x = jnp.clip(x, -2, 2)
-    return x - x * jnp.abs(x) / 4
-
-
-def gate(x: Array) -> Array:
-    return 0.5 + 0.5 * tanh(x / 2)
-
-
-def run_cell(cell: str, recurrent: Parameters, from_inputs: Array, goes_on: Array, reverse: bool) -> Array:
-    """`goes_on` is false where a sentence starts, in the direction of reading."""
-
-    def step(state: Array, word: tuple[Array, Array]) -> tuple[Array, Array]:
-        from_input, state = word[0], state * word[1][:, None]
-        from_state = apply(recurrent, state)
-        if cell == "elman":
-            state = tanh(from_input + from_state)
-        else:
-            width = state.shape[-1]
-            reset, keep = jnp.split(gate(from_input[:, : 2 * width] + from_state[:, : 2 * width]), 2, -1)
-            candidate = tanh(from_input[:, 2 * width :] + reset * from_state[:, 2 * width :])
-            state = candidate + keep * (state - candidate)
-        return state, state
-
-    start = jnp.zeros((from_inputs.shape[1], recurrent["weights"].shape[0]))
-    return jax.lax.scan(step, start, (from_inputs, goes_on), reverse=reverse)[1]
-
-
 def shifted(values: Array, offset: int, fill: float) -> Array:
     """values[step + offset]"""
     padding = [(-offset, offset, 0), *[(0, 0, 0)] * (values.ndim - 1)]
     return jax.lax.pad(values, jnp.asarray(fill, values.dtype), padding)
 
 
-def neighbour(values: Array, sentence: Array, offset: int, fill: float = 0) -> Array:
-    return jnp.where((shifted(sentence, offset, -1) == sentence)[..., None], shifted(values, offset, fill), fill)
+def neighbour(values: Array, sentence: Array, offset: int) -> Array:
+    same = shifted(sentence, offset, -1) == sentence
+    return settled(jnp.roll(settled(values), -offset, 0)) * same[..., None]
 
 
 def drop(values: Array, noise: Array, rate: float) -> Array:
     return values * (noise >= round(256 * rate)) / (1 - rate) if rate else values
 
 
+@jax.custom_vjp
+def summed_rows(table: Array, rows: Array) -> Array:
+    return sum(table[column] * (column > 0)[..., None] for column in jnp.unstack(rows, axis=2))
+
+
+summed_rows.defvjp(
+    lambda table, rows: (summed_rows(table, rows), (table, rows)),
+    lambda kept, errors: (jnp.zeros_like(kept[0]).at[kept[1]].add(errors[:, :, None]).at[0].set(0), None),
+)
+
+
 def encode(parameters: Parameters, batch: Batch, recipe: Recipe, dropout: float = 0) -> tuple[Array, Array]:
     """Each word's window, and its states [input | forward | backward]."""
-    sums = parameters["rows"].at[0].set(0)[batch.rows].sum(2) + parameters["rows"][lib.RNNLU_UNKNOWN_ROW]
+    rows = jnp.asarray(parameters["rows"])
+    sums = rows[lib.RNNLU_UNKNOWN_ROW] + summed_rows(rows, batch.rows)
     sums += apply(parameters["meaning"], batch.meanings) * batch.has_meaning[..., None]
-    clean = jnp.clip(sums, -1, 1)
+    clean = clip(sums, 1)
     inputs = drop(clean, batch.noise[..., : recipe.input_width], dropout)
     window = jnp.concatenate(
-        [neighbour(inputs, batch.sentence, at) for at in range(-recipe.behind, recipe.ahead + 1)], -1
+        settled([neighbour(inputs, batch.sentence, at) for at in range(-recipe.behind, recipe.ahead + 1)]), -1
     )
     after, before = (shifted(batch.sentence, offset, -1) == batch.sentence for offset in (-1, 1))
-    forward = run_cell(recipe.cell, parameters["recurrent"], apply(parameters["input"], window), after, False)
+    forward = run_cell(False, parameters["recurrent"], apply(parameters["input"], window), after)
     states = [clean, forward]
     if recipe.backward_width:
         from_inputs = apply(parameters["back_input"], jnp.concatenate([inputs, forward], -1))
-        states.append(run_cell(recipe.cell, parameters["back_recurrent"], from_inputs, before, True))
+        states.append(run_cell(True, parameters["back_recurrent"], from_inputs, before))
     return window, jnp.concatenate(states, -1)
+
+
+@partial(jax.custom_vjp, nondiff_argnums=(0,))
+def largest_of(count: int, values: Array, groups: Array) -> Array:
+    return jnp.maximum(jax.ops.segment_max(values, groups, count), -1)
+
+
+largest_of.defvjp(
+    lambda count, values, groups: (largest := largest_of(count, values, groups), (values == largest[groups], groups)),
+    lambda _, kept, errors: (errors[kept[1]] * kept[0], None),
+)
 
 
 def largest_states(states: Array, batch: Batch) -> Array:
     """[sentence, state]"""
-    sentences, flat = batch.sentence.reshape(-1), states.reshape(-1, states.shape[-1])
-    fixed = jax.lax.stop_gradient(flat)
-    largest = jax.ops.segment_max(fixed, sentences, len(batch.firsts) + 1)
-    # The gradient goes to the words that hold the largest value; this is much faster than segment_max's own.
-    chosen = (fixed == largest[sentences]) * (flat - fixed)
-    membership = (sentences == jnp.arange(len(batch.firsts))[:, None]).astype(flat.dtype)
-    return jnp.maximum(largest[:-1], -1) + membership @ chosen
+    sentences = jax.lax.collapse(batch.sentence, 0)
+    return largest_of(len(batch.firsts) + 1, jax.lax.collapse(states, 0, -1), sentences)[:-1]
 
 
 def online_scores(parameters: Parameters, window: Array, states: Array, recipe: Recipe) -> Array:
@@ -137,8 +120,7 @@ def online_scores(parameters: Parameters, window: Array, states: Array, recipe: 
 
 def path_loss(scores: Array, batch: Batch) -> Array:
     """Each word's share of -log P(tags), over the paths on which a slot goes on only after it began."""
-    scores = scores - jax.lax.stop_gradient(scores.max(-1, keepdims=True))
-    odds = jnp.exp(jnp.maximum(scores, -30))
+    odds = jnp.exp(scores)
     goes_on = shifted(batch.sentence, -1, -1) == batch.sentence
 
     def step(inside: Array, word: tuple[Array, Array, Array]) -> tuple[Array, Array]:
@@ -149,7 +131,7 @@ def path_loss(scores: Array, batch: Batch) -> Array:
 
     parts = odds[..., 0], odds[..., 1::2], odds[..., 2::2] * goes_on[..., None]
     totals = jax.lax.scan(step, jnp.zeros_like(parts[1][0]), parts)[1]
-    return jnp.log(totals) - picked(jnp.maximum(scores, -30), batch.tags)
+    return jnp.log(totals) - picked(scores, batch.tags)
 
 
 def picked(scores: Array, tags: Array) -> Array:
@@ -165,9 +147,11 @@ def loss(parameters: Parameters, batch: Batch, allowed: Array, recipe: Recipe) -
     total = -(batch.targets * jax.nn.log_softmax(apply(parameters["command"], pooled))).sum()
     if allowed.shape[1] > 1:
         states, known = drop(states, noise, recipe.dropout), batch.tags >= 0
-        online = -picked(jax.nn.log_softmax(online_scores(parameters, window, states, recipe)), batch.tags)
+        scores = clip(online_scores(parameters, window, states, recipe), LARGEST_SCORE)
+        online = jnp.log(jnp.exp(scores).sum(-1)) - picked(scores, batch.tags)
         total += (online * known).sum() * (1 if recipe.online_only else 0.3)
         if not recipe.online_only:
             preferences = (parameters["preferences"] + allowed)[batch.commands][batch.sentence]
-            total += (path_loss(apply(parameters["final"], states) + preferences, batch) * known).sum()
+            scores = clip(apply(parameters["final"], states) + preferences, LARGEST_SCORE)
+            total += (path_loss(scores, batch) * known).sum()
     return total / batch.sentence.size * 8

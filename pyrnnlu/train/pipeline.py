@@ -13,8 +13,8 @@ from pyrnnlu.train.calibration import ENOUGH_ROWS, calibrate, choose_slot_mix
 from pyrnnlu.train.grouping import with_categories
 from pyrnnlu.train.guards import learn_guards
 from pyrnnlu.train.heads import Heads, shares_slot_layer, with_blank_packs
+from pyrnnlu.train.layers import Parameters
 from pyrnnlu.train.lexicon import Lexicon, build_lexicon, occurrences
-from pyrnnlu.train.network import Parameters
 from pyrnnlu.train.pack import Network, Parts, Search
 from pyrnnlu.train.preparation import check_lengths, dev_rows, prepare
 from pyrnnlu.train.prior import Prior

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from pyrnnlu._core import ffi, lib
+from pyrnnlu.train.layers import Parameters, affine
 from pyrnnlu.train.lexicon import NIBBLE_STEP, NIBBLE_ZERO, Lexicon
 from pyrnnlu.train.maxent import Maxent
-from pyrnnlu.train.network import FORBIDDEN, Parameters, apply
+from pyrnnlu.train.network import FORBIDDEN
 from pyrnnlu.train.recipe import Recipe
 from pyrnnlu.train.rows import dtype_of
 from pyrnnlu.train.schema import MOST_SLOTS
@@ -106,7 +107,7 @@ def baked_rows(parameters: Parameters, lexicon: Lexicon, spellings: np.ndarray) 
     rows[0] = 0
     rows[lexicon.rows[own]] += rows[lib.RNNLU_UNKNOWN_ROW] + rows[spellings[own]].sum(1)
     own &= lexicon.weights > 0
-    rows[lexicon.rows[own]] += apply(parameters["meaning"], (lexicon.meanings[own] - NIBBLE_ZERO) * NIBBLE_STEP)
+    rows[lexicon.rows[own]] += affine(parameters["meaning"], (lexicon.meanings[own] - NIBBLE_ZERO) * NIBBLE_STEP)
     return rows
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pyrnnlu.train import maxent
+from pyrnnlu.train.layers import Parameters
 from pyrnnlu.train.maxent import Features, Maxent
-from pyrnnlu.train.network import Parameters
 from pyrnnlu.train.rows import Encoding, Words, as_real, ranges, starts_of
 from pyrnnlu.train.schema import Node, Schema
 from pyrnnlu.train.tagger import allowed_tags

@@ -12,8 +12,9 @@ from tqdm import tqdm
 
 from pyrnnlu.train import network
 from pyrnnlu.train.lanes import fill_lanes
+from pyrnnlu.train.layers import Parameters
 from pyrnnlu.train.lexicon import NIBBLE_STEP, NIBBLE_ZERO, Lexicon
-from pyrnnlu.train.network import Batch, Parameters
+from pyrnnlu.train.network import Batch
 from pyrnnlu.train.recipe import Recipe
 from pyrnnlu.train.rows import Words
 from pyrnnlu.train.schema import Schema
