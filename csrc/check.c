@@ -47,8 +47,9 @@ static bool layer_fits(const region *in, const rnnlu_layer *layer, int inputs, i
 }
 
 static bool sparse_fits(const region *in, const rnnlu_sparse *sparse) {
-    return fits(in, sparse->weights, sizeof(rnnlu_weight)) && sparse->scale < 0x8000 &&
-           buckets_fit(in, sparse->buckets, sparse->weights.count);
+    rnnlu_span padded = {sparse->weights.offset, sparse->weights.count + RNNLU_SPARSE_RUN};
+    return sparse->weights.count <= 0xffff && fits(in, padded, sizeof(rnnlu_weight)) &&
+           sparse->scale < 0x8000 && buckets_fit(in, sparse->buckets, sparse->weights.count);
 }
 
 static bool lexicon_fits(const region *in, const rnnlu_tagger *tagger) {
@@ -77,9 +78,13 @@ static rnnlu_status check_tagger(const region *in, const rnnlu_tagger *tagger) {
     if (state > RNNLU_MAX_STATE || window + forward > RNNLU_MAX_LAYER || ahead > RNNLU_MAX_LAYER ||
         back > RNNLU_MAX_LAYER || meaning + state > RNNLU_MAX_LAYER || RNNLU_OUTPUTS > RNNLU_MAX_LAYER)
         return RNNLU_MODEL_TOO_WIDE;
+    int products = window / input * ahead;
     bool sound = lexicon_fits(in, tagger) &&
                  layer_fits(in, &tagger->meaning, meaning, meaning ? input : 0, input) &&
-                 layer_fits(in, &tagger->input, window, ahead, ahead) &&
+                 layer_fits(in, &tagger->input, input, products, products) &&
+                 tagger->common_signatures.count <= RNNLU_MOST_COMMON &&
+                 fits(in, tagger->common_signatures, 4) && fits(in, tagger->common_products, 2) &&
+                 tagger->common_products.count == tagger->common_signatures.count * tagger->input.outputs &&
                  layer_fits(in, &tagger->recurrent, forward, ahead, ahead) &&
                  layer_fits(in, &tagger->online, forward + (tagger->direct ? window : 0), 0, RNNLU_OUTPUTS) &&
                  tagger->online.outputs % RNNLU_BLOCK == 0 &&

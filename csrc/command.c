@@ -6,9 +6,9 @@
 
 enum {
     PASSED_OVER = 2 * RNNLU_BIT, /* the threshold drops by this when a likelier command was ruled out */
-    LEAST_STRICT = -5 * RNNLU_BIT /
-        4, /* a corpus in the same model may lower the threshold, but not for these */
-    LEAST_VERBATIM = -6 * RNNLU_BIT
+    LEAST_STRICT = -80,          /* a corpus in the same model may lower the threshold, but not for these */
+    LEAST_VERBATIM = -6 * RNNLU_BIT,
+    SURE_WITH_NULL = 8500 /* confidence */
 };
 
 rnnlu_command *rnnlu_start_command(const rnnlu_model *model, rnnlu_result *result, int id,
@@ -62,6 +62,14 @@ static int threshold(const rnnlu_stream *stream, bool strict, bool passed_over) 
            (passed_over || stream->options.allow ? PASSED_OVER : 0);
 }
 
+static bool may_act(const rnnlu_stream *stream, const rnnlu_reading *reading, bool doubtful) {
+    /* A name that resolves is evidence for the command; without it, the wording must carry more. */
+    bool thin = reading->signature->flags & RNNLU_STRICT && rnnlu_count_nulls(reading) &&
+                reading->command->confidence < SURE_WITH_NULL;
+    return !reading->nowhere && (!(doubtful || thin) || rnnlu_is_verbatim(stream, reading, doubtful)) &&
+           rnnlu_is_safe(stream, reading);
+}
+
 /* Reads the words as the likeliest command whose needs their values meet, and returns whether to act on it.
  */
 static bool choose(rnnlu_stream *stream, const rnnlu_choices *choices, bool partial, rnnlu_reading *reading) {
@@ -82,8 +90,7 @@ static bool choose(rnnlu_stream *stream, const rnnlu_choices *choices, bool part
         if ((reading->result->status = read_as(stream, choice, partial, reading)))
             return false;
         if (!reading->unmet || partial)
-            return unchecked || (!reading->nowhere && (!doubtful || rnnlu_is_verbatim(stream, reading)) &&
-                                 rnnlu_is_safe(stream, reading));
+            return unchecked || may_act(stream, reading, doubtful);
     }
     return false;
 }

@@ -1,4 +1,5 @@
 /* A sentence as one command or as several: all of its parts, or none. */
+#include "bytes.h"
 #include "command.h"
 #include "slots.h"
 #include "tagger.h"
@@ -108,10 +109,13 @@ void rnnlu_read_sentence(rnnlu_stream *stream, rnnlu_result *result) {
                       .whole = rnnlu_read_command(stream, 0, count, false, result)};
     if (result->status || stream->options.no_reject || !find_joints(&split))
         return;
-    bool compound = split_from(&split, 0);
-    stream->tagged = 0; /* the parts have overwritten the forward states */
-    if (!compound && !result->status) {
-        rnnlu_tag_forward(stream, 0, 0, count);
-        rnnlu_read_command(stream, 0, count, false, result);
-    }
+    const rnnlu_command whole = result->commands[0];
+    rnnlu_slot slots[RNNLU_MAX_SLOTS];
+    memcpy(slots, result->slots, whole.slot_count * sizeof *slots);
+    stream->tagged = 0; /* the parts overwrite the forward states */
+    if (split_from(&split, 0) || result->status)
+        return;
+    result->commands[0] = whole;
+    result->slot_count = whole.slot_count;
+    memcpy(result->slots, slots, whole.slot_count * sizeof *slots);
 }

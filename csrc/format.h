@@ -47,6 +47,9 @@ typedef struct {
     int8_t weight;
 } rnnlu_weight;
 
+/* Weights are read this many at a time, so as many more must lie after a table, within its section. */
+enum { RNNLU_SPARSE_RUN = 8 };
+
 typedef struct {
     rnnlu_span buckets; /* uint16: where each bucket's weights start, and where the last ends */
     rnnlu_span weights; /* rnnlu_weight */
@@ -60,6 +63,8 @@ typedef struct {
     rnnlu_layer slot_dense; /* a word's states -> tags; with no outputs, the tagger's `final` layer serves */
     rnnlu_sparse slot_sparse;
     rnnlu_span preferences; /* int8[children][tags], in quarter bits; -128 forbids */
+    uint32_t sure_outside;  /* a word whose online "no slot" leads by this score has none; 0: every word is
+                               scored */
 } rnnlu_pack;
 
 enum { RNNLU_OPENS_SENTENCES = 1 };
@@ -71,6 +76,7 @@ typedef struct {
     uint8_t flags;
 } rnnlu_entry;
 
+enum { RNNLU_MOST_COMMON = 4096 };
 enum { RNNLU_CELL_GRU, RNNLU_CELL_ELMAN };
 
 /* Row 0 is zero, row 1 the unknown word; then a row for each role, and the spelling rows. */
@@ -82,12 +88,16 @@ typedef struct {
     uint8_t direct;              /* the online layer sees the window too */
     uint16_t spelling_rows;
     uint8_t row_shift;
-    uint8_t online_only;  /* final slots are the online ones */
-    rnnlu_span buckets;   /* uint16, into entries */
-    rnnlu_span entries;   /* rnnlu_entry */
-    rnnlu_span meanings;  /* for each entry, meaning_width nibbles: first half low, second half high */
-    rnnlu_span rows;      /* int8[][input_width] */
-    rnnlu_span mark_rows; /* uint16: the row of each mark */
+    uint8_t online_only;       /* final slots are the online ones */
+    rnnlu_span buckets;        /* uint16, into entries */
+    rnnlu_span entries;        /* rnnlu_entry */
+    rnnlu_span meanings;       /* for each entry, meaning_width nibbles: first half low, second half high */
+    rnnlu_span rows;           /* int8[][input_width] */
+    rnnlu_span mark_rows;      /* uint16: the row of each mark */
+    uint32_t first_common_row; /* the commonest words have the rows from here on */
+    rnnlu_span common_signatures; /* uint32: each one's usual roles and marks, hashed with its key */
+    rnnlu_span common_products;   /* int16[][input.outputs]: what `input` makes of it with those */
+    /* `input` takes one word, and has the cell's sums for each place of the window as its outputs. */
     rnnlu_layer meaning, input, recurrent, online, back_input, back_recurrent, final;
 } rnnlu_tagger;
 

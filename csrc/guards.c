@@ -9,6 +9,8 @@ enum {
     TURNS_MEANING = RNNLU_ROLE_NEGATION | RNNLU_ROLE_NARRATION | RNNLU_ROLE_CONJUNCTION
 };
 
+enum { CLAUSE_WORDS = 2 }; /* so many strange words beside an "and" may be a second command */
+
 static bool is_familiar(const rnnlu_model *model, const rnnlu_signature *signature, uint16_t key) {
     const uint16_t *known = RNNLU_ARRAY(uint16_t, model->shared, signature->familiar);
     uint32_t low = 0, high = signature->familiar.count;
@@ -70,7 +72,7 @@ static bool slots_are_whole(const rnnlu_stream *stream, const rnnlu_reading *rea
     return heard || !(signature->flags & RNNLU_NEEDS_A_SLOT);
 }
 
-static int count_nulls(const rnnlu_reading *reading) {
+int rnnlu_count_nulls(const rnnlu_reading *reading) {
     int count = 0;
     for (int i = 0; i < reading->command->slot_count; i++)
         count += !reading->result->slots[reading->command->first_slot + i].value.kind;
@@ -81,61 +83,97 @@ static bool is_listed_name(const rnnlu_word *word) {
     return word->marks[0] >= RNNLU_MARK_ENTITIES && word->marks[0] < RNNLU_MARK_ATTRIBUTES;
 }
 
-bool rnnlu_is_safe(const rnnlu_stream *stream, const rnnlu_reading *reading) {
+/* How much of a sentence a reading explains. */
+typedef struct {
+    bool asks;     /* whether words are familiar; of a corpus's command, only an "and" makes that matter */
+    int spoken;    /* words so far, without fillers */
+    int anchors;   /* words outside slots that the command's data has */
+    int strangers; /* and those that it lacks; a listed name counts twice */
+    struct {
+        int strangers;
+        bool explained;
+    } clause;                                 /* since the last "and" */
+    bool joined, listing;                     /* an "and" is outside the slots; it lists values of one slot */
+    bool unresolved, foreign_clause, altered; /* see note_word */
+} account;
+
+static void end_clause(account *so_far) {
+    so_far->foreign_clause |= !so_far->clause.explained && so_far->clause.strangers >= CLAUSE_WORDS;
+    so_far->clause.strangers = 0, so_far->clause.explained = false;
+}
+
+/* Whether a slot that was not resolved has swallowed what no name holds: a "not", a time, or "me". */
+static bool is_no_name(const rnnlu_signature *signature, const rnnlu_word *word, int roles, bool begins) {
+    return roles & signature->forbidden & (TURNS_MEANING | SAYS_WHEN | RNNLU_ROLE_DANGLING) ||
+           (begins &&
+            (word->roles & (SMALL | RNNLU_ROLE_DANGLING | RNNLU_ROLE_PRONOUN)) == RNNLU_ROLE_FUNCTION);
+}
+
+/* `last` is the last word that is no filler. A word that may change the meaning makes the sentence `altered`.
+ */
+static void note_word(const rnnlu_stream *stream, const rnnlu_reading *reading, int at, int last,
+                      account *so_far) {
     const rnnlu_signature *signature = reading->signature;
-    int strangers = 0, anchors = 0, spoken = 0, last = reading->limit - 1;
-    bool open = false, joined = false, unresolved = false, listing = false;
+    const rnnlu_word *word = &stream->sentence.words[at];
+    int use = stream->steps[at].use, roles = word->roles & ~(at == last ? 0 : RNNLU_ROLE_DANGLING);
+    /* In the long sentences of a corpus, a late "not" seldom negates the command. */
+    if (!(signature->flags & RNNLU_STRICT) && so_far->spoken >= RNNLU_EARLY_WORDS)
+        roles &= ~RNNLU_ROLE_NEGATION;
+    if (!use && roles & RNNLU_ROLE_CONJUNCTION) {
+        bool lists = joins_one_slot(stream, reading, at);
+        so_far->joined |= so_far->spoken > 0;
+        so_far->listing |= lists;
+        if (!so_far->spoken || at == reading->limit - 1 || lists)
+            return;
+        end_clause(so_far);
+    }
+    so_far->spoken += use || !(roles & RNNLU_ROLE_FILLER);
+    so_far->clause.explained |= use != RNNLU_USE_NONE;
+    if (use == RNNLU_USE_UNRESOLVED) {
+        so_far->unresolved = true;
+        so_far->altered |= is_no_name(signature, word, roles, stream->steps[at].tag % 2);
+    }
+    if (use || roles & RNNLU_ROLE_FILLER)
+        return;
+    bool familiar = so_far->asks && is_familiar(stream->model, signature, (uint16_t)rnnlu_mix(word->hash));
+    so_far->altered |= (roles & signature->forbidden & (familiar ? RNNLU_ROLE_DANGLING : ~0)) != 0;
+    if (roles & SMALL)
+        return;
+    so_far->anchors += familiar;
+    so_far->strangers += familiar ? 0 : 1 + is_listed_name(word);
+    so_far->clause.explained |= familiar;
+    so_far->clause.strangers += !familiar && !(roles & RNNLU_ROLE_CONJUNCTION);
+}
+
+bool rnnlu_is_safe(const rnnlu_stream *stream, const rnnlu_reading *reading) {
+    account words = {0};
+    int last = reading->limit - 1;
+    bool open = false;
     while (last > reading->first && !stream->steps[last].use &&
            stream->sentence.words[last].roles & RNNLU_ROLE_FILLER)
         last--;
-    for (int at = reading->first; at < reading->limit; at++) {
-        const rnnlu_word *word = &stream->sentence.words[at];
-        int use = stream->steps[at].use, roles = word->roles;
-        if (at != last)
-            roles &= ~RNNLU_ROLE_DANGLING;
-        /* In the long sentences of a corpus, a late "not" seldom negates the command. */
-        if (!(signature->flags & RNNLU_STRICT) && spoken >= RNNLU_EARLY_WORDS)
-            roles &= ~RNNLU_ROLE_NEGATION;
-        if (!use && roles & RNNLU_ROLE_CONJUNCTION) {
-            joined |= spoken > 0;
-            bool lists = joins_one_slot(stream, reading, at);
-            listing |= lists;
-            if (!spoken || at == reading->limit - 1 || lists)
-                continue;
-        }
-        spoken += use || !(roles & RNNLU_ROLE_FILLER);
-        unresolved |= use == RNNLU_USE_UNRESOLVED;
-        if (use == RNNLU_USE_UNRESOLVED &&
-            roles & signature->forbidden & (TURNS_MEANING | SAYS_WHEN | RNNLU_ROLE_DANGLING))
-            return false;
-        /* "me" is nobody's name, though "my dentist" may be. */
-        bool begins_name = use == RNNLU_USE_UNRESOLVED && stream->steps[at].tag % 2;
-        if (begins_name &&
-            (word->roles & (SMALL | RNNLU_ROLE_DANGLING | RNNLU_ROLE_PRONOUN)) == RNNLU_ROLE_FUNCTION)
-            return false;
-        if (use || roles & RNNLU_ROLE_FILLER)
-            continue;
-        bool familiar = is_familiar(stream->model, signature, (uint16_t)rnnlu_mix(word->hash));
-        if (roles & signature->forbidden & (familiar ? RNNLU_ROLE_DANGLING : ~0))
-            return false;
-        if (!(roles & SMALL))
-            anchors += familiar, strangers += familiar ? 0 : 1 + is_listed_name(word);
-    }
-    if (!slots_are_whole(stream, reading, listing, &open))
+    words.asks = reading->signature->flags & RNNLU_STRICT;
+    for (int at = reading->first; at < reading->limit; at++)
+        words.asks |= (stream->sentence.words[at].roles & RNNLU_ROLE_CONJUNCTION) != 0;
+    for (int at = reading->first; at < reading->limit; at++)
+        note_word(stream, reading, at, last, &words);
+    if (words.joined)
+        end_clause(&words);
+    if (words.altered || words.foreign_clause || !slots_are_whole(stream, reading, words.listing, &open))
         return false;
-    if (signature->flags & RNNLU_STRICT && count_nulls(reading) > (anchors > 0))
-        return false; /* too little of it was understood to ask about the rest */
+    if (!(reading->signature->flags & RNNLU_STRICT))
+        return true;
     /* One strange word may be a paraphrase, unless it could be a slot that was missed or a second command. */
-    bool lenient = anchors && !open && !joined && !unresolved && !reading->fallback;
-    return !(signature->flags & RNNLU_STRICT) || strangers <= lenient;
+    bool lenient = words.anchors && !open && !words.joined && !words.unresolved && !reading->fallback;
+    return words.strangers <= lenient && rnnlu_count_nulls(reading) <= (words.anchors > 0);
 }
 
-bool rnnlu_is_verbatim(const rnnlu_stream *stream, const rnnlu_reading *reading) {
+bool rnnlu_is_verbatim(const rnnlu_stream *stream, const rnnlu_reading *reading, bool resolved) {
     uint32_t form = 0;
     for (int at = reading->first; at < reading->limit; at++) {
         const rnnlu_word *word = &stream->sentence.words[at];
         int use = stream->steps[at].use;
-        if (use && use != RNNLU_USE_RESOLVED)
+        if (use && use != RNNLU_USE_RESOLVED && resolved)
             return false;
         if (use ? at == reading->first || !stream->steps[at - 1].use : !(word->roles & RNNLU_ROLE_FILLER))
             form = (form + (use ? 1 : rnnlu_mix(word->hash))) * RNNLU_FORM_BASE;

@@ -1,12 +1,5 @@
 #include "layers.h"
 #include "bytes.h"
-#include "kernels/kernel.h"
-
-#if defined(__x86_64__) || defined(__aarch64__)
-#define PREFETCH(address) __builtin_prefetch(address)
-#else
-#define PREFETCH(address) (void)(address)
-#endif
 
 static rnnlu_matrix whole_blocks(const void *section, const rnnlu_layer *layer) {
     return (rnnlu_matrix){(const int8_t *)section + layer->weights,
@@ -14,17 +7,13 @@ static rnnlu_matrix whole_blocks(const void *section, const rnnlu_layer *layer) 
                           layer->inputs, layer->outputs & -RNNLU_BLOCK, (int)layer->shift};
 }
 
-void rnnlu_dense_many(const rnnlu_model *model, const rnnlu_layer *layer, const uint8_t *in, int stride,
-                      int count, int16_t *out) {
-    enum { BAND = 4 * RNNLU_BLOCK }; /* rows that stay in the first cache, which the whole layer does not */
-    rnnlu_matrix band = whole_blocks(model->shared, layer);
-    for (int outputs = band.outputs, left = outputs; left; left -= band.outputs, out += band.outputs) {
-        band.outputs = count == 1 || left <= BAND ? left : left < 2 * BAND ? BAND - RNNLU_BLOCK : BAND;
-        for (int i = 0; i < count; i++)
-            model->kernel->multiply(&band, in + i * stride, out + i * outputs);
-        band.weights += band.outputs * band.inputs;
-        band.bias += band.outputs;
-    }
+void rnnlu_dense_rows(const rnnlu_model *model, const rnnlu_layer *layer, int first, int count,
+                      const uint8_t *in, int16_t *out) {
+    rnnlu_matrix rows = whole_blocks(model->shared, layer);
+    rows.weights += first * rows.inputs;
+    rows.bias += first;
+    rows.outputs = count;
+    model->kernel->multiply(&rows, in, out);
 }
 
 void rnnlu_dense(const rnnlu_model *model, const void *section, const rnnlu_layer *layer, const uint8_t *in,
@@ -42,18 +31,39 @@ void rnnlu_dense(const rnnlu_model *model, const void *section, const rnnlu_laye
     }
 }
 
+/* An rnnlu_weight as one word. */
+enum { CHECK_BITS = 0xffff, WEIGHT_SHIFT = 24 };
+
+static void add_weights(const uint32_t *restrict weights, int count, int16_t *restrict sums) {
+    for (const uint8_t *at = (const uint8_t *)weights; count--; at += sizeof *weights) {
+        int16_t *sum = sums + at[offsetof(rnnlu_weight, output)];
+        *sum = (int16_t)(*sum + (int8_t)at[offsetof(rnnlu_weight, weight)]);
+    }
+}
+
+/* A loop over each bucket would mispredict its end. So whole runs are listed first, with the weights of other
+ * features zeroed, and then added in one loop. */
 void rnnlu_sparse_sum(const void *section, const rnnlu_sparse *sparse, const uint32_t *features, int count,
                       int16_t *sums, int outputs) {
+    enum { ROOM = 64 };
     const uint16_t *buckets = RNNLU_ARRAY(uint16_t, section, sparse->buckets);
-    const rnnlu_weight *weights = RNNLU_ARRAY(rnnlu_weight, section, sparse->weights);
+    const uint32_t *weights = RNNLU_ARRAY(uint32_t, section, sparse->weights);
+    uint32_t list[ROOM + RNNLU_SPARSE_RUN];
+    int listed = 0;
     memset(sums, 0, (size_t)outputs * sizeof *sums);
-    /* The tables are seldom in the first cache, and the loop below branches too much to look far ahead. */
-    for (int i = 0; i < count; i++)
-        PREFETCH(weights + buckets[rnnlu_bucket(features[i], sparse->buckets)]);
     for (int i = 0; i < count; i++) {
         const uint16_t *bucket = buckets + rnnlu_bucket(features[i], sparse->buckets);
-        uint16_t check = (uint16_t)features[i];
-        for (const rnnlu_weight *at = weights + bucket[0], *end = weights + bucket[1]; at < end; at++)
-            sums[at->output] = (int16_t)(sums[at->output] + (at->weight & -(at->check == check)));
+        const uint32_t *run = weights + bucket[0], check = features[i] & CHECK_BITS;
+        int left = bucket[1] > bucket[0] ? bucket[1] - bucket[0] : 0;
+        do {
+            uint32_t *to = list + listed;
+            for (int j = 0; j < RNNLU_SPARSE_RUN; j++)
+                to[j] = run[j] & ((run[j] & CHECK_BITS) == check ? ~0u : (1u << WEIGHT_SHIFT) - 1);
+            listed += left < RNNLU_SPARSE_RUN ? left : RNNLU_SPARSE_RUN;
+            if (listed > ROOM)
+                add_weights(list, listed, sums), listed = 0;
+            run += RNNLU_SPARSE_RUN;
+        } while ((left -= RNNLU_SPARSE_RUN) > 0);
     }
+    add_weights(list, listed, sums);
 }

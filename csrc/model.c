@@ -101,6 +101,10 @@ rnnlu_status rnnlu_open(rnnlu_model *model, const void *bytes, size_t size, cons
     return status ? status : rnnlu_use_kernel(model, NULL);
 }
 
+size_t rnnlu_file_bytes(const rnnlu_model *model) {
+    return ((const rnnlu_header *)(const void *)model->bytes)->file_size;
+}
+
 static bool same_text(const char *a, const char *b) {
     while (*a && *a == *b)
         a++, b++;

@@ -20,6 +20,14 @@ static inline int rnnlu_state_width(const rnnlu_tagger *tagger) {
     return tagger->input_width + tagger->forward_width + tagger->backward_width;
 }
 
+static inline const rnnlu_tagger *rnnlu_tagger_of(const rnnlu_stream *stream) {
+    return &rnnlu_shared_of(stream->model)->tagger;
+}
+
+static inline uint8_t *rnnlu_states(rnnlu_stream *stream, int at) {
+    return stream->states + at * rnnlu_state_width(rnnlu_tagger_of(stream));
+}
+
 static inline int rnnlu_window_width(const rnnlu_tagger *tagger) {
     return (tagger->behind + 1 + tagger->ahead) * tagger->input_width;
 }

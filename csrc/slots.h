@@ -29,8 +29,11 @@ rnnlu_status rnnlu_fill_slots(rnnlu_stream *stream, rnnlu_reading *reading, cons
 bool rnnlu_recall(const rnnlu_stream *stream, const rnnlu_reading *reading, uint16_t entity,
                   rnnlu_slot *slot);
 
-/* Whether the words are one of the command's own sentences, with every slot resolved. */
-bool rnnlu_is_verbatim(const rnnlu_stream *stream, const rnnlu_reading *reading);
+/* The slots whose value is null. */
+int rnnlu_count_nulls(const rnnlu_reading *reading);
+
+/* Whether the words are one of the command's own sentences; if `resolved`, with every slot resolved too. */
+bool rnnlu_is_verbatim(const rnnlu_stream *stream, const rnnlu_reading *reading, bool resolved);
 
 /* Whether it is safe to act on the reading: see guards.c. */
 bool rnnlu_is_safe(const rnnlu_stream *stream, const rnnlu_reading *reading);

@@ -14,8 +14,4 @@ void rnnlu_tag_backward(rnnlu_stream *stream, int first, int limit);
 /* The translator's dense input, into stream->input: [mean meaning | the largest of each state]. */
 void rnnlu_pool(rnnlu_stream *stream, int first, int limit);
 
-static inline uint8_t *rnnlu_states(rnnlu_stream *stream, int at) {
-    return stream->states + at * rnnlu_state_width(&rnnlu_shared_of(stream->model)->tagger);
-}
-
 #endif

@@ -49,9 +49,7 @@ static void advance(rnnlu_stream *stream, const int8_t *restrict preferences, in
     rnnlu_step *step = &stream->steps[at];
     step->tag = 0, step->span_start = (int16_t)at;
     if (best > outside) {
-        int slot = 0;
-        while (inside[slot] != best)
-            slot++;
+        int slot = rnnlu_place_of(inside, slots, best);
         step->tag = (uint8_t)(2 * slot + 1), step->span_start = starts[slot];
     }
     best = best > outside ? best : outside;
@@ -72,9 +70,14 @@ rnnlu_status rnnlu_decode_tags(rnnlu_stream *stream, const rnnlu_choice *choice,
         return status;
     const int8_t *preferences =
         RNNLU_ARRAY(int8_t, pack, pack->preferences) + choice->child * rnnlu_tag_count(node);
-    for (int slot = 0; slot < slots; slot++)
-        stream->scratch.paths.scores[slot] = FORBIDDEN, stream->scratch.paths.starts[slot] = (int16_t)first;
-    for (int at = first; at < limit; at++) {
+    for (int at = first, start = first; at < limit; at++) {
+        if (pack->sure_outside && stream->steps[at].lead >= (int32_t)pack->sure_outside) {
+            stream->steps[at].span_start = (int16_t)at;
+            start = at + 1;
+            continue;
+        }
+        for (int slot = 0; at == start && slot < slots; slot++)
+            stream->scratch.paths.scores[slot] = FORBIDDEN, stream->scratch.paths.starts[slot] = (int16_t)at;
         emit(stream, pack, node, at, first, limit);
         advance(stream, preferences, slots, at);
     }

@@ -10,7 +10,7 @@ from typing import Any, Unpack
 
 from pyrnnlu._core import ffi, lib
 from pyrnnlu.errors import DataError, Error, ModelError
-from pyrnnlu.model import Model, allocate
+from pyrnnlu.model import Model
 from pyrnnlu.names import Names, names_of
 from pyrnnlu.options import Options, Settings
 from pyrnnlu.result import Result
@@ -162,8 +162,7 @@ class Stream:
             options["allow"] = list(allow)
         self._engine, self._options, self._finished = engine, options, False
         self._settings = engine._settings(options)
-        self._core = allocate("rnnlu_stream *")
-        lib.rnnlu_stream_init(self._core, engine.model.core, ffi.NULL)
+        self._core = engine.model.new_stream()
 
     def feed(self, text: str | bytes) -> Result:
         """Appends any piece of text. After `finish`, it starts the next sentence."""

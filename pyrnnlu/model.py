@@ -93,6 +93,12 @@ class Model:
         model.name = os.fspath(path)
         return model
 
+    def new_stream(self) -> Any:
+        """An rnnlu_stream without a cache."""
+        stream = allocate("rnnlu_stream *")
+        lib.rnnlu_stream_init(stream, self.core, ffi.NULL)
+        return stream
+
     def check(self, status: int) -> None:
         if status:
             raise ModelError(f"{self.name}: {status_text(status)}")

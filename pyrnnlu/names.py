@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from pyrnnlu._core import ffi, lib
@@ -73,6 +73,19 @@ def as_value(value: Any, keep: list[Any]) -> dict[str, Any]:
     return {"kind": lib.RNNLU_VALUE_STRING, "as": {"string": as_string(str(value), keep)}}
 
 
+def empty_block(size: int) -> tuple[Any, Any]:
+    """Memory, and the rnnlu_names that lies in it."""
+    memory = allocate("char[]", size)
+    return memory, lib.rnnlu_names_init(memory, size)
+
+
+def filled_block(size: int, fill: Callable[[Any], bool]) -> tuple[Any, Any]:
+    """An `empty_block` of the size or more, in which `fill` has found room."""
+    while not fill((made := empty_block(size))[1]):
+        size *= 2
+    return made
+
+
 class Names:
     """A block of names that never changes, so that threads may parse while a larger one is made."""
 
@@ -80,26 +93,21 @@ class Names:
         self.names: list[Name] = (base.names if base else []) + names
         if len(self.names) > MOST_NAMES:
             raise LimitError(f"more than {MOST_NAMES:,} added names")
-        stream = allocate("rnnlu_stream *")
-        lib.rnnlu_stream_init(stream, model.core, ffi.NULL)
+        self._memory: Any
+        stream = model.new_stream()
         if base:
-            self._allocate(base.block.size)
+            self._memory, self.block = empty_block(base.block.size)
             ffi.memmove(self._memory, base._memory, base.block.used)
-            if self._add(stream, names):
+            if self._add(self.block, stream, names):
                 return
         size = 2 * sum(name.room for name in self.names) + 1024
-        self._allocate(size)
-        while not self._add(stream, self.names):
-            self._allocate(size := 2 * size)
+        self._memory, self.block = filled_block(size, lambda block: self._add(block, stream, self.names))
 
     def to_bytes(self) -> bytes:
         return ffi.unpack(self._memory, self.block.used)
 
-    def _allocate(self, size: int) -> None:
-        self._memory: Any = allocate("char[]", size)
-        self.block: Any = lib.rnnlu_names_init(self._memory, size)
-
-    def _add(self, stream: Any, names: list[Name]) -> bool:
+    @staticmethod
+    def _add(block: Any, stream: Any, names: list[Name]) -> bool:
         """False if there is no room."""
         for entity, spoken, value, attributes in names:
             keep: list[Any] = []
@@ -109,7 +117,7 @@ class Names:
             if attributes:
                 keep.append(ffi.new("rnnlu_string[]", [as_string(attribute, keep) for attribute in attributes]))
                 name.attributes, name.attribute_count = keep[-1], len(attributes)
-            status = lib.rnnlu_names_add(self.block, stream, name)
+            status = lib.rnnlu_names_add(block, stream, name)
             if status == lib.RNNLU_NO_ROOM:
                 return False
             if status and status != lib.RNNLU_NO_WORDS:  # a name of only punctuation can never be heard

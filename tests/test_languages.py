@@ -96,8 +96,10 @@ def test_what_cannot_be_said_is_an_error():
 @pytest.mark.parametrize("code", ["en", "de", "es"])
 def test_material_has_only_its_own_placeholders(code):
     allowed = {"negations": [{"command"}], "reports": [{"command"}], "statements": [{"thing"}, {"thing", "word"}]}
+    allowed |= {"questions": [{"topic"}], "topics": [{"name"}, {"word"}, {"name", "word"}, {"noun", "word"}]}
+    english_only = "synonyms", "opposites", "mishearings", "leads", "particles", "questions", "topics"
     for name, lines in languages.load(code).material.items():
-        assert lines or (code != "en" and name in ("synonyms", "opposites", "mishearings", "leads", "particles")), name
+        assert lines or (code != "en" and name in english_only), name
         assert all(lines) and len(set(lines)) == len(lines), name
         for line in lines:
             assert {field for _, field, _, _ in Formatter().parse(line) if field} in allowed.get(name, [set()]), line

@@ -118,10 +118,10 @@ def tag_layer(writer: SectionWriter, slots: list[str], inputs: int, first: int =
 
 
 def sparse_noise(writer: SectionWriter, random: np.random.Generator) -> dict[str, Any]:
-    weights = [(int(check), 0, 1) for check in random.integers(0, 1 << 16, 2)]
+    weights = [(int(check), 0, 1) for check in random.integers(0, 1 << 16, 2)] + [(0, 0, 0)] * lib.RNNLU_SPARSE_RUN
     return {
         "buckets": writer.array(np.arange(3, dtype=np.uint16)),
-        "weights": writer.structs("rnnlu_weight", weights),
+        "weights": (writer.structs("rnnlu_weight", weights)[0], 2),
         "scale": 16,
     }
 
@@ -217,7 +217,7 @@ def tagger(writer: SectionWriter, elman: bool, random: np.random.Generator) -> d
         "ahead": 1,
         "direct": elman,
         "meaning": layer(writer, np.zeros((WIDTH, WIDTH))),
-        "input": noise(gates * WIDTH, (2 + elman) * WIDTH),
+        "input": noise((2 + elman) * gates * WIDTH, WIDTH),
         "recurrent": noise(gates * WIDTH, WIDTH),
         "back_input": noise(gates * backward, 2 * WIDTH),
         "back_recurrent": noise(gates * backward, WIDTH),

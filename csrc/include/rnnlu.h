@@ -22,6 +22,9 @@ rnnlu_status rnnlu_resident_bytes(const void *header, size_t size, size_t *resid
  * and no pack is read yet. With NULL, it is the whole file, whose packs are checked now and used in place. */
 rnnlu_status rnnlu_open(rnnlu_model *model, const void *bytes, size_t size, const rnnlu_storage *storage);
 
+/* The size that the whole file must have. */
+size_t rnnlu_file_bytes(const rnnlu_model *model);
+
 /* Opening picks the processor's fastest kernel. This picks another ("scalar", "avx2", "neon", ...). */
 rnnlu_status rnnlu_use_kernel(rnnlu_model *model, const char *name);
 const char *rnnlu_kernel_name(const rnnlu_model *model);

@@ -13,7 +13,6 @@
 
 /* Pages are touched only as they fill. The names' block holds about 100,000. */
 enum { CACHE_BYTES = 4 << 20, NAMES_BYTES = 16 << 20, CHUNK = 1 << 16 };
-enum { FILE_SIZE_WORD = 3 }; /* of a model's header */
 
 static const char *path;
 static int model_file, refused, exit_status;
@@ -50,12 +49,15 @@ static void open_model(rnnlu_model *model) {
     if (got < 0)
         fail(path, strerror(errno));
     check(rnnlu_resident_bytes(header, (size_t)got, &resident));
-    if ((int64_t)lseek(model_file, 0, SEEK_END) != header[FILE_SIZE_WORD])
+    uint64_t size = (uint64_t)lseek(model_file, 0, SEEK_END);
+    if (resident > size)
         check(RNNLU_DAMAGED);
     void *bytes = allocate(resident);
     if (!read_model(NULL, 0, bytes, (uint32_t)resident))
         check(RNNLU_READ_FAILED);
     check(rnnlu_open(model, bytes, resident, &(rnnlu_storage){read_model, NULL}));
+    if (rnnlu_file_bytes(model) != size)
+        check(RNNLU_DAMAGED);
 }
 
 static void write_output(void *context, const char *bytes, size_t length) {

@@ -25,9 +25,9 @@ def combine(first: SlotType, second: SlotType) -> SlotType | None:
         return replace(first if first.kind else second, entity=entity)
     if (first.kind, first.scale) != (second.kind, second.scale):
         return None
-    whole = first.whole and second.whole
+    whole, like = first.whole and second.whole, first.like if first.like == second.like else ()
     ends = first.bounds + second.bounds if first.bounds and second.bounds else None
-    return replace(first, entity=entity, bounds=ends and (min(ends), max(ends)), whole=whole)
+    return replace(first, entity=entity, bounds=ends and (min(ends), max(ends)), whole=whole, like=like)
 
 
 def _combine_slots(first: Mapping[str, SlotType], second: Mapping[str, SlotType]) -> dict[str, SlotType] | None:

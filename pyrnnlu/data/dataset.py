@@ -43,6 +43,7 @@ class SlotType:
     scale: int = 1  # multiplies a number
     bounds: tuple[float, float] | None = None  # a number outside them, before scaling, has no value
     whole: bool = field(default=False, compare=False)  # nor has a fraction
+    like: tuple[str, ...] = field(default=(), compare=False)  # free text that names one kind of thing is like these
 
 
 @dataclass(frozen=True, slots=True)

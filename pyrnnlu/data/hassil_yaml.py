@@ -59,7 +59,7 @@ class _Reader:
     def read_list(self, entity: str, node: Node) -> SlotType | None:
         node.fields(("values", "range", "wildcard"))
         if node.get("wildcard").flag():
-            return SlotType("text")
+            return SlotType("text", like=home_assistant.wildcard_stand_ins(entity))
         if "range" in node.mapping():
             return _range_type(node.get("range"))
         self.builder.entity(entity)

@@ -58,10 +58,19 @@ def categories(intent: str) -> tuple[str, ...]:
     return (next(category for category, pattern in _CATEGORIES.items() if re.search(pattern, intent)),)
 
 
+def _stand_ins() -> Node:
+    return parse_yaml(read_text(_STAND_INS), str(_STAND_INS))[0]
+
+
+def wildcard_stand_ins(name: str) -> tuple[str, ...]:
+    """A zone is a place, though its list takes any words: "who is Mozart" asks about none."""
+    return tuple(_stand_ins().need("zone").texts()) if name == "zone" else ()
+
+
 def add_home_entities(builder: Builder) -> None:
     if builder.entity("name").stand_ins:
         return
-    (names,) = parse_yaml(read_text(_STAND_INS), str(_STAND_INS))
+    names = _stand_ins()
     for entity in ("area", "floor"):
         builder.entity(entity).stand_ins = [EntityValue(name, [name]) for name in names.need(entity).texts()]
     builder.entity("name").stand_ins = [

@@ -6,6 +6,10 @@ area: [Kitchen, Living Room, Bedroom, Bathroom, Office, Garage, Hallway, Dining 
   Bedroom 2, Guest Bathroom, Pool House, Breakfast Nook]
 floor: [Ground Floor, First Floor, Second Floor, Third Floor, Upstairs, Downstairs, Basement, Attic, Main Level,
   Lower Level, Top Floor, Mezzanine]
+zone: [home, home, home, home, home, away, away, work, work, school, school, office, gym, church, daycare, university,
+  college, store, supermarket, shops, mall, park, airport, hospital, library, station, beach, cabin, town, downtown,
+  house, kitchen, garden, garage, pool, bedroom, living room, upstairs, outside, out, practice, grandma's, campus,
+  grocery store, train station, lake house, summer camp, city centre, kindergarten, stables, marina, club, studio]
 name:
   binary_sensor: [Door Sensor, Hall Motion, Window Contact, Mailbox, Leak Detector, Smoke Alarm, Fridge Door, Cat Flap,
     Driveway Motion, Desk Presence, Bed Sensor, Freezer Lid, Attic Hatch, Rain Sensor, Parking Space, Glass Break,

@@ -26,7 +26,7 @@ def model_limits(model: Model, max_words: int) -> dict[str, int]:
     tagger = model.shared.root.tagger
     state = tagger.input_width + tagger.forward_width + tagger.backward_width
     window = (tagger.behind + 1 + tagger.ahead) * tagger.input_width
-    layers = [window + tagger.forward_width, tagger.meaning_width + state, tagger.input.outputs]
+    layers = [window + tagger.forward_width, tagger.meaning_width + state, tagger.recurrent.outputs]
     return text_limits(max_words) | {
         "RNNLU_MAX_STATE": state,
         "RNNLU_MAX_LAYER": max(*layers, tagger.back_input.outputs, lib.RNNLU_OUTPUTS),

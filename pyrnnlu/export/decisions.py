@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pyrnnlu._core import ffi, lib
 from pyrnnlu.errors import LimitError
 from pyrnnlu.export.weights import node_slots
-from pyrnnlu.model import Model, allocate, status_text
+from pyrnnlu.model import Model, status_text
 
 
 class Decision(NamedTuple):
@@ -25,8 +25,7 @@ def model_tags(tags: list[int], slots: list[int]) -> list[int]:
 
 def decide(model: Model, text: str) -> Decision:
     """For a model that is whole."""
-    stream, made, encoded = allocate("rnnlu_stream *"), ffi.new("py_decision *"), text.encode(errors="replace")
-    lib.rnnlu_stream_init(stream, model.core, ffi.NULL)
+    stream, made, encoded = model.new_stream(), ffi.new("py_decision *"), text.encode(errors="replace")
     if status := lib.py_decide(stream, encoded, len(encoded), made):
         raise LimitError(status_text(status))
     steps = stream.steps[0 : stream.sentence.count]

@@ -4,10 +4,13 @@ Values are the core's integers, held in float32 and rounded where it rounds. Int
 each runtime in its own, which would change some answers.
 """
 
+from functools import reduce
+from operator import add
+
 from pyrnnlu._core import lib
 from pyrnnlu.export.tflite_graph import Graph, Tensor
 from pyrnnlu.export.tflite_tables import ZERO, network_name
-from pyrnnlu.export.weights import Layer, node_layers, tagger_layers
+from pyrnnlu.export.weights import Layer, node_layers, tagger_layers, window_places
 from pyrnnlu.model import Model
 
 SUM_LIMIT = 8191
@@ -33,10 +36,10 @@ def dense(layer: Layer, x: Tensor) -> Tensor:
     return within(floor(sums), -SUM_LIMIT, SUM_LIMIT)
 
 
-def thirds(x: Tensor) -> list[Tensor]:
+def split(x: Tensor, count: int) -> list[Tensor]:
     graph = x.graph
-    parts = [graph.tensor((1, x.shape[1] // 3)) for _ in range(3)]
-    graph.operate("SPLIT", [graph.integers(1), x], *parts, SplitOptions={"numSplits": 3})
+    parts = [graph.tensor((1, x.shape[1] // count)) for _ in range(count)]
+    graph.operate("SPLIT", [graph.integers(1), x], *parts, SplitOptions={"numSplits": count})
     return parts
 
 
@@ -59,7 +62,7 @@ def step_cell(cell: int, from_input: Tensor, recurrent: Layer) -> Tensor:
     from_state = dense(recurrent, state)
     if cell == lib.RNNLU_CELL_ELMAN:
         return activation(tanh(from_input + from_state))
-    inputs, states = thirds(from_input), thirds(from_state)
+    inputs, states = split(from_input, 3), split(from_state, 3)
     reset, keep = gate(inputs[0] + states[0]), gate(inputs[1] + states[1])
     candidate = tanh(inputs[2] + floor(reset * states[2]))
     return activation(candidate + floor(keep * ((state - ZERO) * 4 - candidate)))
@@ -79,8 +82,10 @@ def embedding(width: int, meaning: Layer | None) -> bytes:
 
 def forward(cell: int, direct: bool, layers: dict[str, Layer]) -> bytes:
     graph = Graph()
-    window = input_of(layers["input"], graph, "window")
-    outputs = {"next": step_cell(cell, dense(layers["input"], window), layers["recurrent"])}
+    places = window_places(layers)
+    window = graph.input("window", (1, len(places) * layers["input"].weights.shape[1]))
+    products = map(dense, places, split(window, len(places)) if len(places) > 1 else [window])
+    outputs = {"next": step_cell(cell, reduce(add, products), layers["recurrent"])}
     if "online" in layers:
         outputs["scores"] = dense(layers["online"], joined(window, outputs["next"]) if direct else outputs["next"])
     return graph.to_bytes(outputs)

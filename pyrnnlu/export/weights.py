@@ -59,6 +59,12 @@ def tagger_layers(model: Model) -> dict[str, Layer]:
     return layers
 
 
+def window_places(layers: dict[str, Layer]) -> list[Layer]:
+    """The tagger's input layer, for each place of the window. The cell takes their sum."""
+    width = len(layers["recurrent"].bias)
+    return [layers["input"].rows(slice(at, at + width)) for at in range(0, len(layers["input"].bias), width)]
+
+
 def node_slots(model: Model, node: int) -> list[int]:
     return read_span(model.shared, model.nodes[node].slots, np.uint16).tolist()
 

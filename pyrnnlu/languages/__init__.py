@@ -17,6 +17,7 @@ DIGITS_ONLY = "und"  # BCP 47 for an undetermined language
 MATERIAL = (
     *("openers", "closers", "hesitations", "requests", "articles", "negations", "reports", "statements"),
     *("chatter", "noise", "texts", "names", "nouns", "synonyms", "opposites", "mishearings", "leads", "particles"),
+    *("questions", "topics"),
 )
 
 

@@ -1,4 +1,5 @@
 #include "training.h"
+#include "layers.h"
 #include "tagger.h"
 
 #include <string.h>
@@ -31,14 +32,18 @@ void py_read_words(const rnnlu_reader *reader, const py_texts *texts, int spelli
     }
 }
 
+static void tag_text(rnnlu_stream *stream, const py_texts *texts, size_t i) {
+    stream->options.labels = texts->labels + texts->label_starts[i];
+    stream->options.label_count = texts->label_starts[i + 1] - texts->label_starts[i];
+    rnnlu_stream_update(stream, texts->bytes + texts->starts[i], texts->starts[i + 1] - texts->starts[i]);
+}
+
 void py_encode(rnnlu_stream *stream, const py_texts *texts, const py_encoding *encoding) {
     const rnnlu_tagger *tagger = &rnnlu_shared_of(stream->model)->tagger;
     const size_t state = (size_t)rnnlu_state_width(tagger), pooled = tagger->meaning_width + state;
     py_encoding out = *encoding;
     for (size_t i = 0; i < texts->count; i++) {
-        stream->options.labels = texts->labels + texts->label_starts[i];
-        stream->options.label_count = texts->label_starts[i + 1] - texts->label_starts[i];
-        rnnlu_stream_update(stream, texts->bytes + texts->starts[i], texts->starts[i + 1] - texts->starts[i]);
+        tag_text(stream, texts, i);
         int count = stream->sentence.count;
         rnnlu_tag_backward(stream, 0, count);
         rnnlu_pool(stream, 0, count);
@@ -50,6 +55,27 @@ void py_encode(rnnlu_stream *stream, const py_texts *texts, const py_encoding *e
              at++, out.states += state, out.slot_features += RNNLU_SLOT_FEATURES) {
             memcpy(out.states, rnnlu_states(stream, at), state);
             rnnlu_slot_features(stream, at, 0, count, out.slot_features);
+        }
+    }
+}
+
+void py_common_words(rnnlu_stream *stream, const py_texts *texts, uint32_t count, uint32_t *signatures,
+                     int16_t *products) {
+    const rnnlu_model *model = stream->model;
+    const rnnlu_tagger *tagger = rnnlu_tagger_of(stream);
+    for (size_t i = 0; i < texts->count; i++) {
+        tag_text(stream, texts, i);
+        for (int at = 0; at < stream->sentence.count; at++) {
+            const rnnlu_step *step = &stream->steps[at];
+            const rnnlu_entry *entry =
+                RNNLU_SHARED(rnnlu_entry, model, tagger.entries) + (step->entry < 0 ? 0 : step->entry);
+            uint32_t common = entry->row - tagger->first_common_row;
+            if (entry->key != rnnlu_mix(stream->sentence.words[at].hash) || common >= count ||
+                signatures[common])
+                continue;
+            signatures[common] = step->signature;
+            rnnlu_dense(model, model->shared, &tagger->input, rnnlu_states(stream, at),
+                        products + common * tagger->input.outputs);
         }
     }
 }

@@ -7,9 +7,9 @@ from collections import defaultdict
 from itertools import combinations
 from typing import NamedTuple
 
-from pyrnnlu._core import ffi, lib
+from pyrnnlu._core import lib
 from pyrnnlu.home import Home
-from pyrnnlu.model import Model, allocate
+from pyrnnlu.model import Model
 from pyrnnlu.serve.intents import Call
 from pyrnnlu.serve.words import SEQUENCE, words_of
 
@@ -70,8 +70,7 @@ class Order:
         return not all(self._are_independent(one, other) for one, other in combinations(calls, 2))
 
     def _words(self, text: str, calls: list[Call]) -> list[_Word]:
-        stream, encoded = allocate("rnnlu_stream *"), text.encode(errors="replace")
-        lib.rnnlu_stream_init(stream, self._model.core, ffi.NULL)
+        stream, encoded = self._model.new_stream(), text.encode(errors="replace")
         lib.rnnlu_stream_update(stream, encoded, len(encoded))
         spans = {(slot.start or 0, slot.end or 0) for call in calls for slot in call.slots.values()}
         words = []

@@ -9,7 +9,7 @@ from pyrnnlu.train.recipe import Recipe
 K = 1024
 ENTRY_BYTES = 9  # a word's entry, and its share of the buckets
 LEAST_FREE = 12 * K  # for words and sparse weights
-USUAL_FREE = 1500 * K
+USUAL_FREE = 1300 * K
 COMPACT_BELOW = 1200 * K
 ROW_SHARE, MEANING_SHARE = 0.25, 0.35
 
@@ -22,6 +22,10 @@ LADDER = [
     (90 * K, (32, 32, 48, 16)),
     (0, (16, 16, 32, 16)),
 ]
+
+
+def is_compact(budget: int | None) -> bool:
+    return budget is not None and budget < COMPACT_BELOW
 
 
 def share_out(recipe: Recipe, free: int, has_prior: bool) -> Recipe:
@@ -49,9 +53,10 @@ def plan(recipe: Recipe, budget: int | None, has_prior: bool, fixed_size: Callab
             forward_width=forward,
             backward_width=backward,
             size=budget,
-            compact=budget < COMPACT_BELOW,
+            compact=is_compact(budget),
+            common_words=recipe.common_words * (budget >= recipe.size),
             dropout=min(recipe.dropout, inputs / 200),
-            passes=recipe.passes * (1.3 if budget < COMPACT_BELOW else 1),  # its steps are cheap
+            passes=recipe.passes * (1.3 if is_compact(budget) else 1),  # its steps are cheap
         )
         free = budget - fixed_size(smaller)
         if free >= (budget // 3 if least else LEAST_FREE):

@@ -93,6 +93,7 @@ class Channels:
             direct=len(offsets) > 1,
             online_only=True,
             spelling_rows=0,
+            common_words=0,
             word_dropout=0,
             augment=False,
             dropout=self.dropout,

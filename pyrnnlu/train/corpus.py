@@ -10,10 +10,11 @@ from pyrnnlu.data.dataset import Command, Gap, SlotType
 from pyrnnlu.train.filling import Filler
 from pyrnnlu.train.guards import is_authored
 from pyrnnlu.train.negatives import Negatives
-from pyrnnlu.train.paraphrase import Paraphraser, Survey
+from pyrnnlu.train.paraphrase import Paraphraser
 from pyrnnlu.train.prior import Prior
 from pyrnnlu.train.rows import Piece, Row, cut, join
 from pyrnnlu.train.schema import Schema
+from pyrnnlu.train.survey import Survey
 from pyrnnlu.train.teacher import Teacher, hard_targets, variations
 from pyrnnlu.train.wording import Sentence, Wording, as_words, spaced, text_of
 
@@ -78,7 +79,7 @@ class Corpus:
             if for_tagger and any(row.spans for row in self.written)
             else 0
         )
-        negatives = Negatives(commands, sentences, survey, wording, random)
+        negatives = Negatives(schema, sentences, survey, wording, random)
         own = [text_of(sentence) for sentence in sentences[0]] if commands[0].templates or not sampled else []
         refused = [
             Row(text, 0, None)

@@ -95,6 +95,9 @@ class Filler:
                 if gap.slot not in self._seen:
                     raise DataError(f"the slot {gap.slot} of {command.name}: {error}") from None
                 return self._random.choice(self._seen[gap.slot])
+        if slot.like and not gap.listed:
+            usual = self._random.random() < 0.8
+            return self._random.choice(slot.like) if usual else self._wording.any_word(self._random)
         return self._name(command, gap.slot, varied and not gap.listed) if slot.entity else self._text(gap.slot)
 
     def _name(self, command: Command, slot: str, varied: bool) -> str:

@@ -15,6 +15,8 @@ TURNS_MEANING = lib.RNNLU_ROLE_NEGATION | lib.RNNLU_ROLE_NARRATION | lib.RNNLU_R
 SAYS_A_VALUE = (
     lib.RNNLU_ROLE_NUMBER | lib.RNNLU_ROLE_UNIT | lib.RNNLU_ROLE_CLOCK | lib.RNNLU_ROLE_WEEKDAY | lib.RNNLU_ROLE_DAY
 )
+SMALL = lib.RNNLU_ROLE_FUNCTION | lib.RNNLU_ROLE_FILLER
+SAMPLED_WORDS, COMPACT_WORDS = 120, 12  # that a command from a corpus keeps as familiar
 MANY_EXAMPLES = 20
 MOST_FORMS = 100
 USUAL_SHARE = 0.01  # of sentences
@@ -73,7 +75,12 @@ def sentence_forms(words: Words, commands: int) -> list[list[int]]:
     ]
 
 
-def learn_guards(schema: Schema, plain: Words, varied: Words) -> list[Guards]:
+def commonest(keys: np.ndarray, count: int) -> np.ndarray:
+    halves, uses = np.unique(keys.astype(np.uint16), return_counts=True)
+    return np.sort(halves[np.argsort(-uses, kind="stable")[:count]])
+
+
+def learn_guards(schema: Schema, plain: Words, varied: Words, compact: bool) -> list[Guards]:
     """`plain` is the data as written; `varied` has the paraphrases and noise that training added."""
     count, all_guards = len(schema.commands), [Guards()]
     rows: list[list[Row]] = [[] for _ in range(count)]
@@ -100,8 +107,10 @@ def learn_guards(schema: Schema, plain: Words, varied: Words) -> list[Guards]:
         else:
             negates = (roles[own][early[own]] & lib.RNNLU_ROLE_NEGATION).any()
             joined = joining_is_usual or joins[own].any()
+            keys = plain.table["key"][own][plain.table["roles"][own] & (TURNS_MEANING | SMALL) == 0]
             guards = Guards(
-                forbidden=lib.RNNLU_ROLE_NEGATION * (not negates) | lib.RNNLU_ROLE_CONJUNCTION * (not joined)
+                forbidden=lib.RNNLU_ROLE_NEGATION * (not negates) | lib.RNNLU_ROLE_CONJUNCTION * (not joined),
+                familiar=commonest(keys, COMPACT_WORDS if compact else SAMPLED_WORDS),
             )
         all_guards.append(guards)
     return all_guards

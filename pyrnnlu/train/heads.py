@@ -18,12 +18,14 @@ from pyrnnlu.train.recipe import Recipe
 from pyrnnlu.train.rows import Row, encode
 from pyrnnlu.train.schema import MOST_SLOTS, Schema
 from pyrnnlu.train.slot_heads import SlotHead, SlotMix
+from pyrnnlu.train.tagger import allowed_tags
 from pyrnnlu.train.teacher import hard_targets
 from pyrnnlu.train.translator import Experts, Lessons
 
 WORKERS = 2
 MOST_IN_A_TABLE = 0xFFFF
-LEAST_WORTH = 0.05
+MOST_IN_LEVEL_1 = 8000  # it is always in memory, and the packs' Error classes mend its mistakes
+LEAST_WORTH, LEAST_WEIGHT, LEAST_SLOT_WEIGHT = 0.05, 0.0, 0.0
 SLOT_WORTH = 3.0  # a slot feature has no length to be divided by, so its weight counts for more
 
 
@@ -49,6 +51,17 @@ def choose_features(worths: list[np.ndarray], room: int) -> list[np.ndarray]:
     return masks
 
 
+def worth_of(head: Experts | SlotHead) -> np.ndarray:
+    """A small weight changes little, and costs time in every sentence that has its feature."""
+    worth, size = head.words.worth, np.abs(head.words.weights)
+    if isinstance(head, SlotHead):
+        return worth * SLOT_WORTH * (size >= LEAST_SLOT_WEIGHT)
+    worth = worth * (size >= LEAST_WEIGHT)
+    if head.chooses_packs:
+        worth[np.argsort(-worth, kind="stable")[MOST_IN_LEVEL_1:]] = 0
+    return worth
+
+
 class Heads:
     """Fits the given nodes on what the quantized tagger, run by the core, makes of the corpus."""
 
@@ -72,14 +85,14 @@ class Heads:
         words = self._reader.read(corpus.rows[: corpus.lesson_count])
         encoding, weights = encode(self._model, self._reader, words, True), corpus.weights(held_out)
         lessons = Lessons(encoding, targets[: corpus.lesson_count], weights, parts.lexicon.meanings.shape[1])
-        nodes = list(nodes)
+        nodes, allowed = list(nodes), allowed_tags(schema)
         with_slots = [index for index in nodes if schema.nodes[index].slots and not recipe.online_only]
         with threadpool_limits(1), ThreadPoolExecutor(WORKERS) as pool:
             experts = pool.map(
                 lambda index: Experts(schema, schema.nodes[index], lessons, recipe.error_class, seed), nodes
             )
             slots = pool.map(
-                lambda index: SlotHead(schema, schema.nodes[index], words, weights.sum(1) > 0, encoding, parameters),
+                lambda index: SlotHead(schema.nodes[index], allowed, words, weights.sum(1) > 0, encoding, parameters),
                 with_slots,
             )
             self.experts = dict(
@@ -93,7 +106,7 @@ class Heads:
         room = self._recipe.size - self._model.header.file_size - 256
         room -= sum(len(content) - len(self._blank[index]) for index, content in kept_packs.items())
         heads: list[Experts | SlotHead] = [*self.experts.values(), *self._slots.values()]
-        worths = [head.words.worth * (SLOT_WORTH if isinstance(head, SlotHead) else 1) for head in heads]
+        worths = [worth_of(head) for head in heads]
         list(pool.map(lambda head, kept: head.prune(kept), heads, choose_features(worths, room)))
 
     def lessons_of(self, rows: list[Row]) -> Lessons:

@@ -1,11 +1,13 @@
 """Sentences that must do nothing, made from the language's material and the data's own commands."""
 
+import re
 from collections.abc import Callable
 from random import Random
 
-from pyrnnlu.data.dataset import ANY_SLOT, Command
+from pyrnnlu.data.dataset import ANY_SLOT, VALUE_TYPES, Command
 from pyrnnlu.train.guards import is_authored
-from pyrnnlu.train.paraphrase import Survey
+from pyrnnlu.train.schema import Schema
+from pyrnnlu.train.survey import Survey
 from pyrnnlu.train.wording import Sentence, Wording, as_words, plain, text_of
 
 
@@ -19,20 +21,16 @@ def fill(pattern: str, **parts: Sentence) -> Sentence:
 
 class Negatives:
     def __init__(
-        self, commands: list[Command], sentences: list[list[Sentence]], survey: Survey, wording: Wording, random: Random
+        self, schema: Schema, sentences: list[list[Sentence]], survey: Survey, wording: Wording, random: Random
     ) -> None:
-        self._commands, self._sentences, self._survey, self._wording, self._random = (
-            commands,
-            sentences,
-            survey,
-            wording,
-            random,
-        )
+        self._commands, self._entities, self._sentences = schema.commands, schema.entities, sentences
+        self._survey, self._wording, self._random = survey, wording, random
         self._spoken = [index for index, own in enumerate(sentences) if index and own]
         self._verbs = sorted(wording.synonyms)
         self._makers: dict[Callable[[int, Sentence], Sentence], float] = {
             self._chatter: 5,
             self._babble: 1,
+            self._question: 2,
             self._negation: 1,
             self._report: 2,
             self._statement: 3,
@@ -69,6 +67,24 @@ class Negatives:
             )
         )
         return [] if self._survey.covering(self._wording.anchors(said)) else said
+
+    def _question(self, command: int, sentence: Sentence) -> Sentence:
+        """About the world at large, unless a command may be asked in those words about anything."""
+        wording, random = self._wording, self._random
+        pattern, topic = wording.pick("questions", random), wording.pick("topics", random)
+        asked = [self._commands[index] for index in self._survey.using(frozenset(pattern.split()) - {"{topic}"})]
+        if not pattern or not all(map(self._has_known_subjects, asked)):
+            return []
+        if len(topic.split()) < 3 and any(slot.entity for one in asked for slot in one.slots.values()):
+            return []  # it may be a name that is not listed
+        topic = topic.replace("{name}", wording.pick("names", random)).replace("{noun}", wording.pick("nouns", random))
+        return fill(pattern, topic=plain(re.sub("{word}", lambda _: wording.any_word(random), topic)))
+
+    def _has_known_subjects(self, command: Command) -> bool:
+        return is_authored(command) and all(
+            not self._entities[slot.entity].open if slot.entity else slot.like or slot.kind in VALUE_TYPES
+            for slot in command.slots.values()
+        )
 
     def _wrapped(self, name: str, command: int, sentence: Sentence) -> Sentence:
         pattern = self._wording.pick(name, self._random)

@@ -15,6 +15,7 @@ from pyrnnlu.train.layers import Array, Parameters, apply, clip, dense, run_cell
 from pyrnnlu.train.recipe import Recipe
 
 FORBIDDEN = -40.0
+COMMAND_WEIGHT = 2  # in the loss, against one word's tag
 LARGEST_SCORE = 35.0  # of a tag, so that its odds can be taken without first finding the best
 
 
@@ -34,9 +35,9 @@ def initial_parameters(
     recipe: Recipe, meaning_width: int, rows: int, slots: int, commands: int, seed: int
 ) -> Parameters:
     random = np.random.default_rng(seed)
-    gates, tags = 3 if recipe.cell == "gru" else 1, 1 + 2 * slots
+    gates, tags = recipe.gates, 1 + 2 * slots
     width, forward, backward = recipe.input_width, recipe.forward_width, recipe.backward_width
-    window, state = (recipe.behind + 1 + recipe.ahead) * width, width + forward + backward
+    window, state = recipe.window * width, width + forward + backward
     return {
         "rows": np.zeros((rows, width), np.float32),  # so that a row that is never trained means "unknown"
         "meaning": dense(random, meaning_width, width, 0.3),
@@ -144,7 +145,7 @@ def loss(parameters: Parameters, batch: Batch, allowed: Array, recipe: Recipe) -
     noise = batch.noise[..., recipe.input_width :]
     first_noise = noise.reshape(-1, noise.shape[-1])[batch.firsts]
     pooled = drop(largest_states(states, batch), first_noise, recipe.dropout)
-    total = -(batch.targets * jax.nn.log_softmax(apply(parameters["command"], pooled))).sum()
+    total = -COMMAND_WEIGHT * (batch.targets * jax.nn.log_softmax(apply(parameters["command"], pooled))).sum()
     if allowed.shape[1] > 1:
         states, known = drop(states, noise, recipe.dropout), batch.tags >= 0
         scores = clip(online_scores(parameters, window, states, recipe), LARGEST_SCORE)

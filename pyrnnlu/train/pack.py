@@ -55,15 +55,16 @@ class Parts:
 def write_pack(commands: Maxent, slots: SlotScores | None, compact: bool) -> bytes:
     writer = SectionWriter("rnnlu_pack")
     dense = {"weights": commands.dense, "bias": commands.bias}
-    root = {
+    root: dict[str, Any] = {
         "dense": quantize.write_layer(writer, dense, quantize.SCORE, not compact),
         "sparse": quantize.write_sparse(writer, commands),
     }
     if slots:
         root |= {
             "slot_dense": quantize.write_layer(writer, slots.dense, quantize.SCORE, not compact) if slots.dense else {},
+            "sure_outside": round(slots.sure_outside * lib.RNNLU_BIT),
             "slot_sparse": quantize.write_sparse(writer, slots.sparse),
-            "preferences": quantize.write_preferences(writer, slots.preferences),  # type: ignore[dict-item]
+            "preferences": quantize.write_preferences(writer, slots.preferences),
         }
     return writer.finish(root, 4 if compact else 64)
 

@@ -10,6 +10,7 @@ from pyrnnlu.languages.folds import blocks_of, fold_table
 from pyrnnlu.train import budget as budgets
 from pyrnnlu.train import network, pack, quantize, tagger
 from pyrnnlu.train.calibration import ENOUGH_ROWS, calibrate, choose_slot_mix
+from pyrnnlu.train.common_words import table_bytes, with_common_words
 from pyrnnlu.train.grouping import with_categories
 from pyrnnlu.train.guards import learn_guards
 from pyrnnlu.train.heads import Heads, shares_slot_layer, with_blank_packs
@@ -54,7 +55,8 @@ class Training:
             recipe = replace(recipe, dropout=min(recipe.dropout * 1.25, 0.9), sparse_share=2 * recipe.sparse_share)
         reader = self._reader_for(recipe)
         check_lengths(dataset, reader)
-        self._guards = learn_guards(self.schema, reader.read(self.corpus.plain), reader.read(self.corpus.varied))
+        plain, varied = reader.read(self.corpus.plain), reader.read(self.corpus.varied)
+        self._guards = learn_guards(self.schema, plain, varied, budgets.is_compact(budget))
         self._about = {"language": self._language.code, "seed": seed, "budget": budget}
         self._about |= {"prior": prior and prior.label, "prior_fingerprint": prior and prior.fingerprint}
         self.recipe = budgets.plan(recipe, budget, prior is not None, self._fixed_size)
@@ -75,7 +77,8 @@ class Training:
         fields = quantize.write_network(writer, parameters, rows, recipe, shares_slot_layer(self.schema, recipe))
         about = self._about | {"recipe": asdict(recipe), "mix": USUAL_MIX.tolist()}
         search = Search(recipe.top_k, recipe.skip)
-        return Parts(reader, lexicon, Network(bytes(writer.content), fields), self._guards, search, about)
+        parts = Parts(reader, lexicon, Network(bytes(writer.content), fields), self._guards, search, about)
+        return with_blank_packs(parts, recipe, shares_slot_layer(self.schema, recipe))
 
     def _fixed_size(self, recipe: Recipe) -> int:
         recipe, one = replace(recipe, spelling_rows=0), np.zeros(1, np.uint16)
@@ -84,7 +87,7 @@ class Training:
         lexicon = Lexicon(one, one, one, one, np.zeros((1, width), np.uint8), one, rows)
         parameters = network.initial_parameters(recipe, width, rows, self.schema.heard_slots, 1, 0)
         parts = self._parts(self._reader_for(recipe), lexicon, parameters, parameters["rows"], recipe)
-        return len(pack.write_model(with_blank_packs(parts, recipe, shares_slot_layer(self.schema, recipe))))
+        return len(pack.write_model(parts)) + table_bytes(recipe)
 
     def make_lexicon(self, words: Words) -> Lexicon:
         return build_lexicon(self.reader, words, self._prior, self.recipe)
@@ -116,6 +119,7 @@ class Training:
         spellings[entries[entries >= 0]] = self._lesson_words.table["spelling_rows"][entries >= 0]
         rows = quantize.baked_rows(self.parameters, lexicon, spellings)
         parts = self._parts(self.reader, lexicon, self.parameters, rows, self.recipe)
+        parts = with_common_words(parts, self.corpus.spoken, self.recipe.common_words)
         nodes = range(len(self.schema.nodes))
         self.heads = Heads(parts, self.recipe, self.corpus, held_out, targets, self.parameters, nodes, self._seed, {})
         return parts

@@ -76,7 +76,9 @@ def write_sparse(writer: SectionWriter, model: Maxent) -> dict[str, Any]:
         whole[order].view(np.uint8),
     )
     starts = bucket_starts(model.keys[order], 1 + len(order) // WEIGHTS_A_BUCKET)
-    return {"buckets": writer.array(starts), "weights": writer.array(table), "scale": scale}
+    fields = {"buckets": writer.array(starts), "weights": writer.array(table), "scale": scale}
+    writer.array(np.zeros(lib.RNNLU_SPARSE_RUN, table.dtype))
+    return fields
 
 
 def write_preferences(writer: SectionWriter, preferences: np.ndarray) -> tuple[int, int]:
@@ -111,6 +113,12 @@ def baked_rows(parameters: Parameters, lexicon: Lexicon, spellings: np.ndarray) 
     return rows
 
 
+def by_place(layer: Parameters, recipe: Recipe) -> Parameters:
+    """From a layer that reads a window of words to one that reads a word, and has outputs for each place."""
+    weights, width = np.hstack(np.split(layer["weights"], recipe.window)), len(layer["bias"])
+    return {"weights": weights, "bias": np.pad(layer["bias"], (recipe.behind * width, recipe.ahead * width))}
+
+
 def write_network(
     writer: SectionWriter, parameters: Parameters, rows: np.ndarray, recipe: Recipe, shared_layer: bool
 ) -> dict[str, Any]:
@@ -130,9 +138,9 @@ def write_network(
             "online_only",
         )
     }
+    fields["input"] = write_layer(writer, by_place(parameters["input"], recipe), SUM)
     fields |= {
-        name: write_layer(writer, parameters[name], SUM)
-        for name in ("input", "recurrent", "back_input", "back_recurrent")
+        name: write_layer(writer, parameters[name], SUM) for name in ("recurrent", "back_input", "back_recurrent")
     }
     for name in ["online", *["final"] * shared_layer] if len(parameters["online"]["bias"]) > 1 else []:
         first_tags = {part: values[..., : 1 + 2 * MOST_SLOTS] for part, values in parameters[name].items()}

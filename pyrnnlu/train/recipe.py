@@ -24,6 +24,7 @@ class Recipe:
     words: int = 13000  # with a meaning: those of the data first, then general ones
     word_rows: int = 3000
     spelling_rows: int = 1024
+    common_words: int = 128  # whose products with the cell's weights are stored: bytes for speed, with the same answers
 
     # The translator.
     single_step: bool = False  # Level 1 picks the command itself
@@ -43,6 +44,14 @@ class Recipe:
     learning_rate: float = 1e-2
     decay: float = 0.08
 
+    @property
+    def window(self) -> int:
+        return self.behind + 1 + self.ahead
+
+    @property
+    def gates(self) -> int:
+        return 3 if self.cell == "gru" else 1
+
     def __post_init__(self) -> None:
         widths = self.meaning_width, self.input_width, self.forward_width, self.backward_width
         if (
@@ -60,11 +69,15 @@ class Recipe:
         ):
             raise ValueError("no number is negative, dropout is below 1, and top_k is at least 1")
         if (
-            (self.behind + 1 + self.ahead) * self.input_width + self.forward_width > 3072
+            self.window > 16
+            or self.window * self.input_width + self.forward_width > 3072
+            or self.common_words > 4096
             or self.word_rows + self.spelling_rows > 50_000
             or self.words > 60_000
         ):
-            raise ValueError("the window is at most 3072 wide, with 50,000 rows and 60,000 words")
+            raise ValueError(
+                "the most is a window of 16 words and 3072 inputs, 50,000 rows, 60,000 words and 4,096 common"
+            )
 
 
 def recipe_from(settings: list[str]) -> Recipe:

@@ -12,8 +12,8 @@ from pyrnnlu._core import ffi, lib
 from pyrnnlu.data.dataset import Span
 from pyrnnlu.errors import DataError
 from pyrnnlu.languages import Language
-from pyrnnlu.model import Model, allocate, status_text
-from pyrnnlu.names import Name, as_value
+from pyrnnlu.model import Model, status_text
+from pyrnnlu.names import Name, as_value, filled_block
 from pyrnnlu.options import label_ranges
 from pyrnnlu.train.schema import Schema
 
@@ -130,12 +130,8 @@ class Reader:
             for spoken in value.spoken
         ]
         size = sum(name.room + 16 * len(name.spoken) * (not name.spoken.isalpha()) // 4 for name, _ in listed) + 32
-        while True:
-            memory = ffi.new("char[]", size)
-            block = lib.rnnlu_names_init(memory, size)
-            if all(self._insert(block, sentence, name, attributes) for name, attributes in listed):
-                return ffi.unpack(memory, block.used)
-            size *= 2
+        memory, block = filled_block(size, lambda block: all(self._insert(block, sentence, *one) for one in listed))
+        return ffi.unpack(memory, block.used)
 
     def _insert(self, block: Any, sentence: Any, name: Name, attributes: list[int]) -> bool:
         keep: list[Any] = []
@@ -205,8 +201,7 @@ def encode(model: Model, reader: Reader, words: Words, for_slots: bool = False) 
     features = np.zeros(count * lib.RNNLU_SENTENCE_FEATURES + rows, np.uint32)
     states = np.zeros((count, state), np.uint8) if for_slots else None
     slot_features = np.zeros((count, lib.RNNLU_SLOT_FEATURES), np.uint32) if for_slots else None
-    stream, texts = allocate("rnnlu_stream *"), Texts(words.rows, reader.schema.names.labels)
-    lib.rnnlu_stream_init(stream, model.core, ffi.NULL)
+    stream, texts = model.new_stream(), Texts(words.rows, reader.schema.names.labels)
     stream.options.names = ffi.from_buffer("rnnlu_names *", reader.stand_ins)
     outputs = [pointer("uint8_t", pooled), pointer("uint32_t", features), pointer("uint32_t", counts)]
     outputs += [pointer("uint8_t", states), pointer("uint32_t", slot_features)]

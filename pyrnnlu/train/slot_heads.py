@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from pyrnnlu.train import maxent
-from pyrnnlu.train.layers import Parameters
+from pyrnnlu.train.layers import Parameters, affine
 from pyrnnlu.train.maxent import Features, Maxent
 from pyrnnlu.train.rows import Encoding, Words, as_real, ranges, starts_of
-from pyrnnlu.train.schema import Node, Schema
-from pyrnnlu.train.tagger import allowed_tags
+from pyrnnlu.train.schema import MOST_SLOTS, Node
+
+LEAST_LEAD, SPARE_LEAD = 7.0, 2.0  # bits
 
 
 class SlotMix(NamedTuple):
@@ -25,6 +26,25 @@ class SlotScores:
     dense: Parameters | None  # None: the tagger's final layer serves
     sparse: Maxent
     preferences: np.ndarray  # [child, tag]
+    sure_outside: float = 0  # see rnnlu_pack; in bits
+
+
+def columns(layer: Parameters, tags: np.ndarray) -> Parameters:
+    return {name: values[..., tags] for name, values in layer.items()}
+
+
+def online_on_states(parameters: Parameters) -> Parameters | None:
+    """The online layer, widened to take all of a word's states; None if it reads the window too."""
+    inputs, backward = parameters["rows"].shape[1], len(parameters["back_recurrent"]["weights"])
+    weights = np.pad(parameters["online"]["weights"], [(inputs, backward), (0, 0)])
+    return parameters["online"] | {"weights": weights} if len(weights) == len(parameters["final"]["weights"]) else None
+
+
+def safe_lead(online: Parameters, in_slots: np.ndarray) -> float:
+    """A lead of the online tag "no slot" that words in slots do not reach, so that the core can pass over a word."""
+    scores = affine(online, as_real(in_slots[:: 1 + len(in_slots) // 20_000])) / np.log(2)
+    leads = np.append(scores[:, 0] - scores[:, 1 : 1 + 2 * MOST_SLOTS].max(1), 0)
+    return max(LEAST_LEAD, float(np.quantile(leads, 0.999)) + SPARE_LEAD)
 
 
 class SlotHead:
@@ -32,8 +52,8 @@ class SlotHead:
 
     def __init__(
         self,
-        schema: Schema,
         node: Node,
+        allowed: np.ndarray,
         words: Words,
         chosen: np.ndarray,
         encoding: Encoding,
@@ -47,14 +67,15 @@ class SlotHead:
         self._features = Features(features[features > 0], starts_of((features > 0).sum(1)), False)
         self.words = self._fit_words(None)
         self._preferences = np.zeros((node.width, len(node.tags)), np.float32)
-        self._preferences[: len(node.commands)] = allowed_tags(schema)[node.commands][:, node.tags]
+        self._preferences[: len(node.commands)] = allowed[node.commands][:, node.tags]
         self._online: Parameters = {"weights": 0, "bias": 0}
+        self._sure_outside = 0.0
         if parameters:
-            self._dense = {name: values[..., node.tags] for name, values in parameters["final"].items()}
-            online = {name: values[..., node.tags] for name, values in parameters["online"].items()}
-            inputs, backward = parameters["rows"].shape[1], len(parameters["back_recurrent"]["weights"])
-            if inputs + len(online["weights"]) + backward == len(self._dense["weights"]):  # it reads only the state
-                self._online = online | {"weights": np.pad(online["weights"], [(inputs, backward), (0, 0)])}
+            self._dense = columns(parameters["final"], node.tags)
+            if online := online_on_states(parameters):
+                self._online = columns(online, node.tags)
+                if max(node.slots) < MOST_SLOTS:  # the online tags know them all
+                    self._sure_outside = safe_lead(online, encoding.states[taken[words.tags[taken] > 0]])
             self._preferences[: len(node.commands)] += parameters["preferences"][node.commands][:, node.tags]
         else:
             fitted = maxent.fit(as_real(encoding.states[taken]), None, self._targets, 1.0)
@@ -71,4 +92,5 @@ class SlotHead:
     def scores(self, shared_layer: bool, mix: SlotMix) -> SlotScores:
         words = self.words.times(mix.sparse * bool(len(self.words.keys)))
         dense = {name: values + mix.online * self._online[name] for name, values in self._dense.items()}
-        return SlotScores(None if shared_layer else dense, words, self._preferences + words.bias - words.bias[0])
+        preferences = self._preferences + words.bias - words.bias[0]
+        return SlotScores(None if shared_layer else dense, words, preferences, self._sure_outside)

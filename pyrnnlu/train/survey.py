@@ -19,12 +19,13 @@ class Survey:
             for word in self.vocabulary[index]:
                 self._users.setdefault(word, set()).add(index)
 
-    def _using(self, words: frozenset[str]) -> set[int]:
+    def using(self, words: frozenset[str]) -> set[int]:
+        """The commands whose sentences use all of these words."""
         return set.intersection(*(self._users.get(word, set()) for word in words)) if words else set()
 
     def covering(self, words: frozenset[str]) -> set[str]:
         """The meanings whose sentences use all of these words; none for no words."""
-        return {self.meanings[index] for index in self._using(words)}
+        return {self.meanings[index] for index in self.using(words)}
 
     def owners(self, sentence: Sentence) -> set[str]:
         """The meanings that the data gives to this sentence, or to one that differs only in its articles and values."""
@@ -33,7 +34,7 @@ class Survey:
             return found
         pieces = tuple(Gap(slot) if slot else text for text, slot in sentence)
         if pieces not in self._matched:  # large templates have far more sentences than were drawn
-            users = self._using(frozenset(text for text, slot in sentence if not slot))
+            users = self.using(frozenset(text for text, slot in sentence if not slot))
             matching = [index for index in users if any(one.matches(pieces) for one in self._commands[index].templates)]
             self._matched[pieces] = {self.meanings[index] for index in matching}
         return self._matched[pieces]

@@ -104,7 +104,22 @@ def batches(
         )
 
 
-ADAM = optax.scale_by_adam(b2=0.99, eps=1e-6)
+INNER_LAYERS = ("meaning", "input", "recurrent", "back_input", "back_recurrent")
+
+
+def muon_layers(parameters: Parameters) -> Parameters:
+    """Muon, which learns more in as many steps, is for the matrices between the rows and the scores; Adam the rest."""
+
+    def axes(path: Any, values: Any) -> Any:
+        inner = path[0].key in INNER_LAYERS and np.ndim(values) == 2 and values.size
+        return optax.contrib.MuonDimensionNumbers() if inner else None
+
+    return jax.tree.map_with_path(axes, parameters, is_leaf=lambda node: isinstance(node, optax.MaskedNode))
+
+
+OPTIMIZER = optax.contrib.muon(
+    1.0, ns_steps=4, beta=0.9, eps=1e-6, adam_b2=0.99, consistent_rms=0.2, muon_weight_dimension_numbers=muon_layers
+)
 
 Constraint = Callable[[Parameters], Parameters]  # from the parameters that are learned to those that the network uses
 
@@ -118,9 +133,9 @@ def descend(
     parameters: Parameters, moments: Any, batch: Batch, allowed: Any, rate: float, recipe: Recipe, constrain: Constraint
 ) -> tuple[Parameters, Any, Any]:
     loss, gradients = jax.value_and_grad(lambda free: network.loss(constrain(free), batch, allowed, recipe))(parameters)
-    changes, moments = ADAM.update(gradients, moments)
+    changes, moments = OPTIMIZER.update(gradients, moments, parameters)
     return (
-        jax.tree.map(lambda value, change: value - rate * (change + recipe.decay * value), parameters, changes),
+        jax.tree.map(lambda value, change: value + rate * (change - recipe.decay * value), parameters, changes),
         moments,
         loss,
     )
@@ -136,7 +151,7 @@ def train_tagger(
     title: str,
 ) -> Parameters:
     parameters = jax.device_put(start)
-    moments, allowed, pending = ADAM.init(parameters), jax.device_put(allowed_tags(schema)), None
+    moments, allowed, pending = OPTIMIZER.init(parameters), jax.device_put(allowed_tags(schema)), None
     for step in tqdm(range(steps), title, leave=False, disable=None):
         rate = recipe.learning_rate * min((step + 1) / 50, 1, 1.5 * (1 - step / steps))
         batch = next(source)  # made while the last step still runs

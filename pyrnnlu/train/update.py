@@ -149,7 +149,7 @@ def update(
     about["budget"] = budget = budget or about["budget"]
     lexicon = extend_lexicon(stored_lexicon(model), plain, reader.read(inside), prior, (budget or 1 << 30) // 2000)
     recipe = replace(recipe, size=budget or room_for(model, recipe, schema, lexicon))
-    guards = learn_guards(schema, plain, reader.read(corpus.varied))
+    guards = learn_guards(schema, plain, reader.read(corpus.varied), recipe.compact)
     parts = Parts(reader, lexicon, stored_network(model), guards, stored_search(model, recipe), about)
 
     nothing = np.zeros(0, np.int64)

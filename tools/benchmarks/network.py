@@ -10,7 +10,7 @@ import numpy as np
 from pyrnnlu._core import lib
 from pyrnnlu.export.decisions import Decision, decide
 from pyrnnlu.export.tflite_tables import ZERO, Tables, network_name
-from pyrnnlu.export.weights import Layer, node_layers, tagger_layers
+from pyrnnlu.export.weights import Layer, node_layers, tagger_layers, window_places
 from pyrnnlu.model import Model
 
 SUM = 256  # a cell's sums are in 256ths
@@ -50,6 +50,8 @@ class Network:
         layers = tagger_layers(model)
         if self._tagger.cell != lib.RNNLU_CELL_GRU or self._tagger.direct or {"meaning", "back_input"} - layers.keys():
             raise ValueError(f"{model.name}: the race needs the default network, with a prior")
+        weights, biases = zip(*window_places(layers), strict=True)
+        layers["input"] = Layer(np.hstack(weights), np.sum(biases, 0))
         self._layers = {name: for_real_inputs(layers[name], 1 if name == "online" else SUM) for name in layers}
         del self._layers["meaning"]  # the core needs it only for rare words, so the peers are spared it
         self._meaning = layers["meaning"]

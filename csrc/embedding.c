@@ -1,0 +1,112 @@
+#include "embedding.h"
+#include "bytes.h"
+#include "kernels/gru.h"
+#include "layers.h"
+#include "word_features.h"
+
+enum { LEAST_STEM = 5, LONGEST_ENDING = 4 }; /* letters */
+
+static int find_entry(const rnnlu_model *model, uint32_t key) {
+    const uint16_t *bucket = RNNLU_SHARED(uint16_t, model, tagger.buckets) +
+                             rnnlu_bucket(key, rnnlu_shared_of(model)->tagger.buckets);
+    for (int entry = bucket[0]; entry < bucket[1]; entry++)
+        if (RNNLU_SHARED(rnnlu_entry, model, tagger.entries)[entry].key == key)
+            return entry;
+    return -1;
+}
+
+/* The longest known word that is this one without up to four last letters. */
+static int find_stem(const rnnlu_stream *stream, const rnnlu_word *word) {
+    const uint8_t *bytes = stream->sentence.folded + word->folded;
+    int letters = 0, found = -1;
+    for (int i = 0; i < word->length; i++)
+        letters += (bytes[i] & 0xc0) != 0x80;
+    uint32_t hash = 0;
+    for (int i = 0, before = 0; word->kind == RNNLU_WORD_LETTERS && i < word->length; i++) {
+        if ((bytes[i] & 0xc0) != 0x80 && before++ >= LEAST_STEM && letters - before < LONGEST_ENDING) {
+            int entry = find_entry(stream->model, rnnlu_mix(hash));
+            found = entry < 0 ? found : entry;
+        }
+        hash = hash * RNNLU_HASH_BASE + bytes[i];
+    }
+    return found;
+}
+
+/* Unpacks a word's meaning into nibbles, and returns its weight: 0 if it has none. */
+static int unpack_meaning(const rnnlu_stream *stream, int at, uint8_t *restrict nibbles) {
+    int entry = stream->steps[at].entry, half = rnnlu_tagger_of(stream)->meaning_width / 2;
+    if (entry < 0 || !half)
+        return 0;
+    const uint8_t *restrict packed = RNNLU_SHARED(uint8_t, stream->model, tagger.meanings) + entry * half;
+    for (int i = 0; i < (half & -8); i++)
+        nibbles[i] = packed[i] & 15;
+    for (int i = 0; i < (half & -8); i++)
+        nibbles[half + i] = packed[i] >> 4;
+    return RNNLU_SHARED(rnnlu_entry, stream->model, tagger.entries)[entry].weight;
+}
+
+static void add_row(const rnnlu_stream *stream, int row, int16_t *restrict sums) {
+    const rnnlu_tagger *tagger = rnnlu_tagger_of(stream);
+    const int width = RNNLU_BLOCKS(tagger->input_width);
+    const int16_t scale = (int16_t)(1 << tagger->row_shift);
+    const int8_t *restrict values = RNNLU_SHARED(int8_t, stream->model, tagger.rows) + row * width;
+    for (int i = 0; row && i < width; i++)
+        sums[i] = (int16_t)(sums[i] + values[i] * scale);
+}
+
+/* input = clip(meaning x M + word row + role row + mark rows). A word's own row includes its spelling and
+ * meaning. */
+void rnnlu_embed(rnnlu_stream *stream, int at) {
+    const rnnlu_tagger *tagger = rnnlu_tagger_of(stream);
+    const rnnlu_word *word = &stream->sentence.words[at];
+    const int width = RNNLU_BLOCKS(tagger->input_width);
+    rnnlu_step *step = &stream->steps[at];
+    int16_t *restrict sums = stream->first;
+    uint32_t spellings[RNNLU_SPELLINGS];
+    step->entry = find_entry(stream->model, rnnlu_mix(word->hash));
+    int row = step->entry < 0 ? 0 : RNNLU_SHARED(rnnlu_entry, stream->model, tagger.entries)[step->entry].row;
+    uint32_t common = (uint32_t)row - tagger->first_common_row;
+    bool stored = common < tagger->common_signatures.count &&
+                  RNNLU_SHARED(uint32_t, stream->model, tagger.common_signatures)[common] == step->signature;
+    step->common = stored ? (int16_t)common : -1;
+    if (step->entry < 0 && tagger->meaning_width)
+        step->entry = find_stem(stream, word);
+    rnnlu_spell(&stream->sentence, at, spellings);
+    step->prefix = spellings[0], step->suffix = spellings[1];
+
+    if (!row && unpack_meaning(stream, at, stream->input))
+        rnnlu_dense(stream->model, stream->model->shared, &tagger->meaning, stream->input, sums);
+    else
+        memset(sums, 0, (size_t)width * sizeof *sums);
+    add_row(stream, row ? row : RNNLU_UNKNOWN_ROW, sums);
+    for (int i = 0; !row && i < RNNLU_SPELLINGS; i++)
+        add_row(stream, rnnlu_spelling_row(spellings[i], tagger->spelling_rows), sums);
+    add_row(stream, rnnlu_role_row(word), sums);
+    for (int i = 0; i < RNNLU_WORD_MARKS && word->marks[i]; i++)
+        if (word->marks[i] < tagger->mark_rows.count)
+            add_row(stream, RNNLU_SHARED(uint16_t, stream->model, tagger.mark_rows)[word->marks[i]], sums);
+    uint8_t *restrict input = rnnlu_states(stream, at);
+    for (int i = 0; i < width; i++)
+        input[i] = rnnlu_activation(sums[i]);
+}
+
+/* The weighted sum of the words' meanings, scaled so that its mean size is a quarter. */
+void rnnlu_pool_meanings(rnnlu_stream *stream, int first, int limit) {
+    const int width = RNNLU_BLOCKS(rnnlu_tagger_of(stream)->meaning_width);
+    int16_t *restrict sums = memset(stream->first, 0, (size_t)width * sizeof *sums);
+    uint8_t *restrict pooled = stream->input;
+    int shrink = 0; /* weights are below 64, so 32 words cannot overflow */
+    while (limit - first > 32 << shrink)
+        shrink++;
+    for (int at = first; at < limit; at++) {
+        int16_t weight = (int16_t)(unpack_meaning(stream, at, pooled) >> shrink);
+        for (int i = 0; i < width; i++)
+            sums[i] = (int16_t)(sums[i] + weight * (2 * pooled[i] - 15));
+    }
+    int32_t total = 0;
+    for (int i = 0; i < width; i++)
+        total += sums[i] < 0 ? -sums[i] : sums[i];
+    int32_t scale = total ? (16 << 14) * width / total : 0;
+    for (int i = 0; i < width; i++)
+        pooled[i] = (uint8_t)rnnlu_clamp(((sums[i] * scale + (1 << 13)) >> 14) + RNNLU_ZERO, 0, 127);
+}

@@ -1,0 +1,13 @@
+/* From a word to the tagger's input, through the lexicon. */
+#ifndef RNNLU_EMBEDDING_H
+#define RNNLU_EMBEDDING_H
+
+#include "model.h"
+
+/* Sets the word's input, and what its step keeps of the lexicon. The step's signature must be set. */
+void rnnlu_embed(rnnlu_stream *stream, int at);
+
+/* The mean meaning of the words, into stream->input. */
+void rnnlu_pool_meanings(rnnlu_stream *stream, int first, int limit);
+
+#endif
