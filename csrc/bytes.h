@@ -17,6 +17,16 @@
 #include <string.h>
 #endif
 
+/* A hint, for processors whose caches are smaller than a model. */
+static inline void rnnlu_prefetch(const void *bytes, size_t length) {
+#if defined(__GNUC__) && (defined(__x86_64__) || defined(__aarch64__))
+    for (size_t at = 0; at < length; at += 64)
+        __builtin_prefetch((const char *)bytes + at);
+#else
+    (void)bytes, (void)length;
+#endif
+}
+
 static inline bool rnnlu_same(rnnlu_string a, rnnlu_string b) {
     return a.length == b.length && (!a.length || !memcmp(a.bytes, b.bytes, a.length));
 }

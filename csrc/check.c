@@ -85,7 +85,9 @@ static rnnlu_status check_tagger(const region *in, const rnnlu_tagger *tagger) {
                  tagger->common_signatures.count <= RNNLU_MOST_COMMON &&
                  fits(in, tagger->common_signatures, 4) && fits(in, tagger->common_products, 2) &&
                  tagger->common_products.count == tagger->common_signatures.count * tagger->input.outputs &&
-                 layer_fits(in, &tagger->recurrent, forward, ahead, ahead) &&
+                 layer_fits(in, &tagger->recurrent, forward, ahead, ahead) && fits(in, tagger->start, 2) &&
+                 (int)tagger->start.count == ahead && fits(in, tagger->back_start, 2) &&
+                 (int)tagger->back_start.count == back &&
                  layer_fits(in, &tagger->online, forward + (tagger->direct ? window : 0), 0, RNNLU_OUTPUTS) &&
                  tagger->online.outputs % RNNLU_BLOCK == 0 &&
                  layer_fits(in, &tagger->back_input, input + forward, back, back) &&

@@ -101,6 +101,16 @@ static bool split_from(splitter *split, int first) {
     return first && read_part(split, first, count);
 }
 
+/* Whether the parts lack the command that the whole surely is, as when "my trip is near and my bank must
+ * know" is cut in two. */
+static bool overlooks(const rnnlu_stream *stream, const rnnlu_result *parts, const rnnlu_command *whole) {
+    bool sure = whole->id && whole->confidence >= SURE_PART &&
+                !(rnnlu_signature_of(stream->model, whole->id)->flags & RNNLU_STRICT);
+    for (int i = 0; i <= parts->command_count; i++)
+        sure &= parts->commands[i].id != whole->id;
+    return sure;
+}
+
 void rnnlu_read_sentence(rnnlu_stream *stream, rnnlu_result *result) {
     const int count = stream->sentence.count;
     splitter split = {.stream = stream,
@@ -113,8 +123,9 @@ void rnnlu_read_sentence(rnnlu_stream *stream, rnnlu_result *result) {
     rnnlu_slot slots[RNNLU_MAX_SLOTS];
     memcpy(slots, result->slots, whole.slot_count * sizeof *slots);
     stream->tagged = 0; /* the parts overwrite the forward states */
-    if (split_from(&split, 0) || result->status)
+    if ((split_from(&split, 0) && !overlooks(stream, result, &whole)) || result->status)
         return;
+    result->command_count = 0;
     result->commands[0] = whole;
     result->slot_count = whole.slot_count;
     memcpy(result->slots, slots, whole.slot_count * sizeof *slots);

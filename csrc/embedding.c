@@ -6,9 +6,13 @@
 
 enum { LEAST_STEM = 5, LONGEST_ENDING = 4 }; /* letters */
 
+static const uint16_t *bucket_of(const rnnlu_model *model, uint32_t key) {
+    return RNNLU_SHARED(uint16_t, model, tagger.buckets) +
+           rnnlu_bucket(key, rnnlu_shared_of(model)->tagger.buckets);
+}
+
 static int find_entry(const rnnlu_model *model, uint32_t key) {
-    const uint16_t *bucket = RNNLU_SHARED(uint16_t, model, tagger.buckets) +
-                             rnnlu_bucket(key, rnnlu_shared_of(model)->tagger.buckets);
+    const uint16_t *bucket = bucket_of(model, key);
     for (int entry = bucket[0]; entry < bucket[1]; entry++)
         if (RNNLU_SHARED(rnnlu_entry, model, tagger.entries)[entry].key == key)
             return entry;
@@ -54,23 +58,35 @@ static void add_row(const rnnlu_stream *stream, int row, int16_t *restrict sums)
         sums[i] = (int16_t)(sums[i] + values[i] * scale);
 }
 
-/* input = clip(meaning x M + word row + role row + mark rows). A word's own row includes its spelling and
- * meaning. */
-void rnnlu_embed(rnnlu_stream *stream, int at) {
+/* Finds a word in the lexicon, and asks for the memory that it will need. */
+static void look_up(rnnlu_stream *stream, int at) {
+    const rnnlu_model *model = stream->model;
     const rnnlu_tagger *tagger = rnnlu_tagger_of(stream);
     const rnnlu_word *word = &stream->sentence.words[at];
-    const int width = RNNLU_BLOCKS(tagger->input_width);
     rnnlu_step *step = &stream->steps[at];
-    int16_t *restrict sums = stream->first;
-    uint32_t spellings[RNNLU_SPELLINGS];
-    step->entry = find_entry(stream->model, rnnlu_mix(word->hash));
-    int row = step->entry < 0 ? 0 : RNNLU_SHARED(rnnlu_entry, stream->model, tagger.entries)[step->entry].row;
-    uint32_t common = (uint32_t)row - tagger->first_common_row;
-    bool stored = common < tagger->common_signatures.count &&
-                  RNNLU_SHARED(uint32_t, stream->model, tagger.common_signatures)[common] == step->signature;
-    step->common = stored ? (int16_t)common : -1;
+    step->entry = find_entry(model, rnnlu_mix(word->hash));
+    step->row = step->entry < 0 ? 0 : RNNLU_SHARED(rnnlu_entry, model, tagger.entries)[step->entry].row;
     if (step->entry < 0 && tagger->meaning_width)
         step->entry = find_stem(stream, word);
+    uint32_t common = step->row - tagger->first_common_row;
+    bool stored = common < tagger->common_signatures.count &&
+                  RNNLU_SHARED(uint32_t, model, tagger.common_signatures)[common] == step->signature;
+    step->common = stored ? (int16_t)common : -1;
+    rnnlu_prefetch(RNNLU_SHARED(int8_t, model, tagger.rows) + step->row * tagger->input_width, 1);
+    if (step->entry >= 0)
+        rnnlu_prefetch(
+            RNNLU_SHARED(uint8_t, model, tagger.meanings) + step->entry * (tagger->meaning_width / 2), 1);
+}
+
+/* input = clip(meaning x M + word row + role row + mark rows). A word's own row includes its spelling and
+ * meaning. */
+static void embed(rnnlu_stream *stream, int at) {
+    const rnnlu_tagger *tagger = rnnlu_tagger_of(stream);
+    const rnnlu_word *word = &stream->sentence.words[at];
+    rnnlu_step *step = &stream->steps[at];
+    const int width = RNNLU_BLOCKS(tagger->input_width), row = step->row;
+    int16_t *restrict sums = stream->first;
+    uint32_t spellings[RNNLU_SPELLINGS];
     rnnlu_spell(&stream->sentence, at, spellings);
     step->prefix = spellings[0], step->suffix = spellings[1];
 
@@ -88,6 +104,17 @@ void rnnlu_embed(rnnlu_stream *stream, int at) {
     uint8_t *restrict input = rnnlu_states(stream, at);
     for (int i = 0; i < width; i++)
         input[i] = rnnlu_activation(sums[i]);
+}
+
+/* In three passes, so that the words wait for memory together. */
+void rnnlu_embed(rnnlu_stream *stream, int from, int limit) {
+    const rnnlu_entry *entries = RNNLU_SHARED(rnnlu_entry, stream->model, tagger.entries);
+    for (int at = from; at < limit; at++)
+        rnnlu_prefetch(entries + *bucket_of(stream->model, rnnlu_mix(stream->sentence.words[at].hash)), 1);
+    for (int at = from; at < limit; at++)
+        look_up(stream, at);
+    for (int at = from; at < limit; at++)
+        embed(stream, at);
 }
 
 /* The weighted sum of the words' meanings, scaled so that its mean size is a quarter. */

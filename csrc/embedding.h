@@ -4,8 +4,8 @@
 
 #include "model.h"
 
-/* Sets the word's input, and what its step keeps of the lexicon. The step's signature must be set. */
-void rnnlu_embed(rnnlu_stream *stream, int at);
+/* Sets the words' inputs, and what their steps keep of the lexicon. Their signatures must be set. */
+void rnnlu_embed(rnnlu_stream *stream, int from, int limit);
 
 /* The mean meaning of the words, into stream->input. */
 void rnnlu_pool_meanings(rnnlu_stream *stream, int first, int limit);

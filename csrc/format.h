@@ -97,6 +97,7 @@ typedef struct {
     uint32_t first_common_row; /* the commonest words have the rows from here on */
     rnnlu_span common_signatures; /* uint32: each one's usual roles and marks, hashed with its key */
     rnnlu_span common_products;   /* int16[][input.outputs]: what `input` makes of it with those */
+    rnnlu_span start, back_start; /* int16: what `recurrent` and `back_recurrent` make of a zero state */
     /* `input` takes one word, and has the cell's sums for each place of the window as its outputs. */
     rnnlu_layer meaning, input, recurrent, online, back_input, back_recurrent, final;
 } rnnlu_tagger;

@@ -25,7 +25,7 @@ static inline const rnnlu_tagger *rnnlu_tagger_of(const rnnlu_stream *stream) {
 }
 
 static inline uint8_t *rnnlu_states(rnnlu_stream *stream, int at) {
-    return stream->states + at * rnnlu_state_width(rnnlu_tagger_of(stream));
+    return (uint8_t *)stream->states + at * rnnlu_state_width(rnnlu_tagger_of(stream));
 }
 
 static inline int rnnlu_window_width(const rnnlu_tagger *tagger) {

@@ -6,12 +6,15 @@
 #include "tokenizer.h"
 
 /* With no state before, the cell starts from zero. */
-static void step_cell(rnnlu_stream *stream, const rnnlu_layer *recurrent, const int16_t *from_input,
-                      const uint8_t *before, uint8_t *restrict next) {
+static void step_cell(rnnlu_stream *stream, const rnnlu_layer *recurrent, rnnlu_span start,
+                      const int16_t *from_input, const uint8_t *before, uint8_t *restrict next) {
     const int width = RNNLU_BLOCKS(recurrent->inputs);
-    if (!before)
+    if (before) {
+        rnnlu_dense(stream->model, stream->model->shared, recurrent, before, stream->second);
+    } else {
         before = memset(stream->input, RNNLU_ZERO, (size_t)width);
-    rnnlu_dense(stream->model, stream->model->shared, recurrent, before, stream->second);
+        memcpy(stream->second, stream->model->shared + start.offset, start.count * sizeof *stream->second);
+    }
     if (rnnlu_tagger_of(stream)->cell == RNNLU_CELL_GRU) {
         stream->model->kernel->gru(from_input, stream->second, before, next, width);
         return;
@@ -88,6 +91,20 @@ static void tag_online(rnnlu_stream *stream, int first, int at, int limit) {
     stream->steps[at].online = tag <= 2 * rnnlu_shared_of(stream->model)->slot_names.count ? (uint8_t)tag : 0;
 }
 
+/* Where a word's sums for the backward cell are kept, so that less is left for the sentence's end; NULL if
+ * the stream has no room to spare. */
+static int16_t *kept_sums(rnnlu_stream *stream, int at) {
+    const rnnlu_tagger *tagger = rnnlu_tagger_of(stream);
+    const int state = rnnlu_state_width(tagger), sums = tagger->back_input.outputs;
+    return state + 2 * sums <= RNNLU_MAX_STATE ? stream->states + RNNLU_MAX_WORDS * state / 2 + at * sums
+                                               : NULL;
+}
+
+static void sum_back_input(rnnlu_stream *stream, int at, int16_t *sums) {
+    rnnlu_dense(stream->model, stream->model->shared, &rnnlu_tagger_of(stream)->back_input,
+                rnnlu_states(stream, at), sums);
+}
+
 void rnnlu_tag_forward(rnnlu_stream *stream, int first, int from, int limit) {
     const rnnlu_tagger *tagger = rnnlu_tagger_of(stream);
     const int width = tagger->recurrent.outputs;
@@ -95,26 +112,26 @@ void rnnlu_tag_forward(rnnlu_stream *stream, int first, int from, int limit) {
         int count = group_size(width, limit - at);
         sum_windows(stream, first, at, count, limit);
         for (int i = 0; i < count; i++, at++)
-            step_cell(stream, &tagger->recurrent, stream->first + i * width,
+            step_cell(stream, &tagger->recurrent, tagger->start, stream->first + i * width,
                       at > first ? rnnlu_states(stream, at - 1) + tagger->input_width : NULL,
                       rnnlu_states(stream, at) + tagger->input_width);
     }
     for (int at = from; at < limit; at++)
         tag_online(stream, first, at, limit);
+    for (int at = from; at < limit && kept_sums(stream, at); at++)
+        sum_back_input(stream, at, kept_sums(stream, at));
 }
 
 void rnnlu_tag_backward(rnnlu_stream *stream, int first, int limit) {
     const rnnlu_tagger *tagger = rnnlu_tagger_of(stream);
-    const int offset = tagger->input_width + tagger->forward_width, width = tagger->back_input.outputs;
-    for (int at = limit - 1; width && at >= first;) {
-        int count = group_size(width, at + 1 - first);
-        for (int i = 0; i < count; i++)
-            rnnlu_dense(stream->model, stream->model->shared, &tagger->back_input,
-                        rnnlu_states(stream, at - i), stream->first + i * width);
-        for (int i = 0; i < count; i++, at--)
-            step_cell(stream, &tagger->back_recurrent, stream->first + i * width,
-                      at + 1 < limit ? rnnlu_states(stream, at + 1) + offset : NULL,
-                      rnnlu_states(stream, at) + offset);
+    const int offset = tagger->input_width + tagger->forward_width;
+    for (int at = limit - 1; tagger->backward_width && at >= first; at--) {
+        int16_t *sums = kept_sums(stream, at);
+        if (!sums)
+            sum_back_input(stream, at, sums = stream->first);
+        step_cell(stream, &tagger->back_recurrent, tagger->back_start, sums,
+                  at + 1 < limit ? rnnlu_states(stream, at + 1) + offset : NULL,
+                  rnnlu_states(stream, at) + offset);
     }
 }
 
@@ -129,12 +146,11 @@ void rnnlu_tag_changes(rnnlu_stream *stream) {
     int count = stream->sentence.count, changed = count < stream->tagged ? count : stream->tagged;
     for (int at = 0; at < count; at++) {
         uint32_t signature = signature_of(&stream->sentence.words[at]);
-        if (at < stream->tagged && signature == stream->steps[at].signature)
-            continue;
-        changed = at < changed ? at : changed;
+        if (at < changed && signature != stream->steps[at].signature)
+            changed = at;
         stream->steps[at].signature = signature;
-        rnnlu_embed(stream, at);
     }
+    rnnlu_embed(stream, changed, count);
     int from = changed - rnnlu_tagger_of(stream)->ahead;
     if (changed < count || count != stream->tagged)
         rnnlu_tag_forward(stream, 0, from > 0 ? from : 0, count);

@@ -18,6 +18,7 @@ from pyrnnlu.session import Session
 
 DEFAULT_CACHE = 4 << 20  # holds every pack of most models; pages are touched only as packs load
 
+_parse = lib.py_parse
 _names_lock = allocate_lock()
 os.register_at_fork(before=_names_lock.acquire, after_in_parent=_names_lock.release, after_in_child=_names_lock.release)
 
@@ -39,6 +40,10 @@ class Engine:
             )
         self._cache_bytes = min(sum(sizes), max(least, DEFAULT_CACHE) if cache_bytes is None else cache_bytes)
         self._commands = [self._model.shared.text(signature.name) for signature in self._model.signatures]
+        shared = self._model.shared
+        self._slot_names = {
+            name.offset: shared.text(name) for name in shared.array("rnnlu_span", shared.root.slot_names)
+        }
         self._names: Names | None = None
         self._plain: Settings | None = Settings(self._model, None, {})  # for calls without options
         self._all = [Session(self._model, self._cache_bytes)]
@@ -118,7 +123,9 @@ class Engine:
             if options or session.settings is not self._plain:
                 session.configure(self._settings(options, text))
             encoded, core = text.encode("utf-8", "replace"), session.core
-            result = Result(session.take(lib.py_parse(core, encoded, len(encoded))), self._commands[core.command])
+            line = session.take(_parse(core, encoded, len(encoded)))
+            places = session.places[: core.places_size], encoded, self._slot_names
+            result = Result(line, self._commands[core.command], places)
             if options and session.settings:
                 session.settings.remember(session.result)
             return result

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import struct
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
@@ -10,7 +11,10 @@ if TYPE_CHECKING:
 
 _scan = json.JSONDecoder().scan_once  # type: ignore[attr-defined]
 _new = tuple.__new__
-_COMMAND, _SLOTS = '"command": ', '"slots": '  # these cannot occur inside a string, where quotes are escaped
+_unpack_places = struct.Struct("IhhI").iter_unpack  # py_place
+_COMMAND, _SLOTS, _VALUE = '"command": ', '"slots": ', '"value": '  # none can be in a string, where quotes are escaped
+
+Places = tuple[bytes, bytes, dict[int, str]]  # the slots as py_place, the text, and the slots' names
 
 
 class Slot(NamedTuple):
@@ -26,11 +30,19 @@ class Alternative(NamedTuple):
     confidence: float
 
 
-class Result:
-    __slots__ = ("_fields", "_json", "_slots", "command")
+def _next_value(line: str, at: int, passed: int) -> tuple[Any, int]:
+    """The first slot value in the JSON after so many others from a place, and where it ends."""
+    for _ in range(passed + 1):
+        at = line.index(_VALUE, at) + len(_VALUE)
+    return _scan(line, at)
 
-    def __init__(self, line: str, command: str | None = None) -> None:
+
+class Result:
+    __slots__ = ("_fields", "_json", "_places", "_slots", "command")
+
+    def __init__(self, line: str, command: str | None = None, places: Places | None = None) -> None:
         self._json = line
+        self._places = places
         self._fields: dict[str, Any] | None = None
         self._slots: list[Slot] | None = None
         self.command: str = command or _scan(line, line.index(_COMMAND) + len(_COMMAND))[0]
@@ -63,14 +75,26 @@ class Result:
 
     @property
     def slots(self) -> list[Slot]:
-        if self._slots is None:
-            line, slots = self._json, []
-            at = line.index(_SLOTS) + len(_SLOTS)
-            if line[at + 1] != "]":
-                for slot in _scan(line, at)[0]:
-                    slots.append(_new(Slot, slot.values()))
-            self._slots = slots
-        return self._slots
+        if (slots := self._slots) is not None:
+            return slots
+        slots = []
+        if self._places is None:
+            line = self._json
+            slots += (_new(Slot, slot.values()) for slot in _scan(line, line.index(_SLOTS) + len(_SLOTS))[0])
+        elif self._places[0]:
+            places, encoded, names = self._places
+            text, at, passed = encoded.decode(), 0, 0
+            for name, start, end, verbatim in _unpack_places(places):
+                value = words = text[start:end]
+                if verbatim:
+                    passed += 1
+                else:
+                    (value, at), passed = _next_value(self._json, at, passed), 0
+                    if start < 0:
+                        start = end = words = None  # type: ignore[assignment]
+                slots.append(_new(Slot, (names[name], start, end, words, value)))
+        self._slots = slots
+        return slots
 
     @property
     def values(self) -> dict[str, Any]:

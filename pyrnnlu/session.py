@@ -14,6 +14,7 @@ class Session:
         self._packs = allocate("char[]", cache_bytes)
         self.core = allocate("py_session *")
         self.result = ffi.addressof(self.core, "result")
+        self.places = ffi.buffer(self.core.places)
         self.settings: Settings | None = None
         cache = ffi.addressof(self.core, "cache")
         model.check(lib.rnnlu_cache_init(cache, model.core, self._packs, cache_bytes))

@@ -207,7 +207,7 @@ def tagger(writer: SectionWriter, elman: bool, random: np.random.Generator) -> d
     def noise(outputs: int, inputs: int) -> dict[str, int]:
         return layer(writer, random.integers(-12, 13, (outputs, inputs))) if outputs else {}
 
-    return lexicon(writer, random) | {
+    fields = lexicon(writer, random) | {
         "meaning_width": WIDTH,
         "input_width": WIDTH,
         "forward_width": WIDTH,
@@ -224,6 +224,8 @@ def tagger(writer: SectionWriter, elman: bool, random: np.random.Generator) -> d
         "online": tag_layer(writer, list(SLOTS)[:3], 4 * WIDTH, WIDTH, WIDTH) if elman else noise(WIDTH, WIDTH),
         "final": tag_layer(writer, list(SLOTS), 2 * WIDTH) if elman else {},
     }
+    starts = {"start": gates * WIDTH, "back_start": gates * backward}  # the layers have no bias
+    return fields | {name: writer.array(np.zeros(count, np.int16)) for name, count in starts.items()}
 
 
 def assemble(names: bytes, elman: bool) -> bytes:

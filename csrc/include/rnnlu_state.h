@@ -56,6 +56,7 @@ typedef struct {
     uint32_t signature; /* of its features, to find the first change */
     uint32_t prefix, suffix;
     int32_t entry;  /* in the lexicon, or -1 */
+    uint16_t row;   /* its own, or 0 */
     int16_t common; /* among the words whose products are stored, or -1 */
     int16_t lead;   /* of the online tag "no slot" over the best other */
     int16_t span_start;
@@ -66,7 +67,7 @@ typedef struct {
 typedef struct {
     int16_t first[RNNLU_MAX_LAYER], second[RNNLU_MAX_LAYER];
     uint8_t input[RNNLU_MAX_LAYER];
-    uint8_t states[RNNLU_MAX_WORDS * RNNLU_MAX_STATE];
+    int16_t states[RNNLU_MAX_WORDS * RNNLU_MAX_STATE / 2]; /* each word's, as bytes; then any kept sums */
     union {
         uint32_t features[RNNLU_MAX_WORDS * RNNLU_SENTENCE_FEATURES + 1];
         struct {

@@ -40,8 +40,32 @@ long py_write(py_session *session) {
     return (long)session->output.length;
 }
 
+static int16_t code_points(const char *text, int bytes) {
+    int count = bytes;
+    for (int at = 0; at < bytes; at++)
+        count -= (text[at] & 0xc0) == 0x80;
+    return (int16_t)count;
+}
+
+static void list_places(py_session *session) {
+    const rnnlu_result *result = &session->result;
+    const char *text = result->text.bytes;
+    const bool ascii = code_points(text, (int)result->text.length) == (int)result->text.length;
+    for (int i = 0; i < result->commands[0].slot_count; i++) {
+        const rnnlu_slot *slot = &result->slots[i];
+        session->places[i] =
+            (py_place){(uint32_t)((const uint8_t *)slot->name.bytes - session->stream.model->shared),
+                       ascii ? slot->start : code_points(text, slot->start),
+                       ascii ? slot->end : code_points(text, slot->end),
+                       slot->start >= 0 && slot->value.kind == RNNLU_VALUE_STRING &&
+                           slot->value.as.string.bytes == text + slot->start};
+    }
+    session->places_size = result->commands[0].slot_count * sizeof(py_place);
+}
+
 long py_parse(py_session *session, const char *text, size_t length) {
     rnnlu_parse(&session->stream, text, length, &session->result);
+    list_places(session);
     return py_write(session);
 }
 

@@ -6,13 +6,22 @@
 #include "rnnlu.h"
 
 /* ffi: begin */
+/* A slot of the first command, which Python reads faster from here than from JSON. */
+typedef struct {
+    uint32_t name;      /* the offset of its text in the shared section */
+    int16_t start, end; /* code points; -1 for a constant */
+    uint32_t verbatim;  /* its value is its words */
+} py_place;
+
 typedef struct {
     rnnlu_stream stream;
     rnnlu_cache cache;
     rnnlu_result result;
-    rnnlu_writer output; /* without a flush: a length past its capacity asks for more room */
-    int command;         /* the id of the result's first command */
-    size_t refused;      /* lines past a limit */
+    rnnlu_writer output;              /* without a flush: a length past its capacity asks for more room */
+    int command;                      /* the id of the result's first command */
+    py_place places[RNNLU_MAX_SLOTS]; /* after py_parse */
+    size_t places_size;               /* in bytes */
+    size_t refused;                   /* lines past a limit */
 } py_session;
 
 enum { PY_FEED, PY_UPDATE, PY_FINISH };

@@ -59,6 +59,13 @@ void py_encode(rnnlu_stream *stream, const py_texts *texts, const py_encoding *e
     }
 }
 
+void py_sums_at_rest(const char *section, const rnnlu_layer *layer, int16_t *sums) {
+    uint32_t zeros[RNNLU_MAX_LAYER / 4];
+    rnnlu_model model = {0};
+    rnnlu_use_kernel(&model, NULL);
+    rnnlu_dense(&model, section, layer, memset(zeros, RNNLU_ZERO, sizeof zeros), sums);
+}
+
 void py_common_words(rnnlu_stream *stream, const py_texts *texts, uint32_t count, uint32_t *signatures,
                      int16_t *products) {
     const rnnlu_model *model = stream->model;

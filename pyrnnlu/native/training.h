@@ -36,6 +36,9 @@ typedef struct {
 /* What a model's tagger gives the translator and the slot heads. */
 void py_encode(rnnlu_stream *stream, const py_texts *texts, const py_encoding *encoding);
 
+/* The outputs of a layer of whole blocks, for inputs that stand for zero. */
+void py_sums_at_rest(const char *section, const rnnlu_layer *layer, int16_t *sums);
+
 /* Fills the zeroed tables of a model's `count` commonest words, each from its first use in the texts. */
 void py_common_words(rnnlu_stream *stream, const py_texts *texts, uint32_t count, uint32_t *signatures,
                      int16_t *products);

@@ -25,7 +25,7 @@ from pyrnnlu.train.translator import Experts, Lessons
 WORKERS = 2
 MOST_IN_A_TABLE = 0xFFFF
 MOST_IN_LEVEL_1 = 8000  # it is always in memory, and the packs' Error classes mend its mistakes
-LEAST_WORTH, LEAST_WEIGHT, LEAST_SLOT_WEIGHT = 0.05, 0.0, 0.0
+LEAST_WORTH, LEAST_WEIGHT, LEAST_SLOT_WEIGHT = 0.05, 0.7, 0.4
 SLOT_WORTH = 3.0  # a slot feature has no length to be divided by, so its weight counts for more
 
 

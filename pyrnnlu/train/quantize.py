@@ -11,7 +11,7 @@ from pyrnnlu.train.lexicon import NIBBLE_STEP, NIBBLE_ZERO, Lexicon
 from pyrnnlu.train.maxent import Maxent
 from pyrnnlu.train.network import FORBIDDEN
 from pyrnnlu.train.recipe import Recipe
-from pyrnnlu.train.rows import dtype_of
+from pyrnnlu.train.rows import dtype_of, pointer
 from pyrnnlu.train.schema import MOST_SLOTS
 from pyrnnlu.train.writer import SectionWriter
 
@@ -119,6 +119,14 @@ def by_place(layer: Parameters, recipe: Recipe) -> Parameters:
     return {"weights": weights, "bias": np.pad(layer["bias"], (recipe.behind * width, recipe.ahead * width))}
 
 
+def sums_at_rest(section: bytes, layer: dict[str, int]) -> np.ndarray:
+    """What the core makes of inputs that are all zero."""
+    sums = np.zeros(layer.get("outputs", 0), np.int16)
+    if layer:
+        lib.py_sums_at_rest(section, ffi.new("rnnlu_layer *", layer), pointer("int16_t", sums))
+    return sums
+
+
 def write_network(
     writer: SectionWriter, parameters: Parameters, rows: np.ndarray, recipe: Recipe, shared_layer: bool
 ) -> dict[str, Any]:
@@ -142,6 +150,8 @@ def write_network(
     fields |= {
         name: write_layer(writer, parameters[name], SUM) for name in ("recurrent", "back_input", "back_recurrent")
     }
+    for start, layer in ("start", fields["recurrent"]), ("back_start", fields["back_recurrent"]):
+        fields[start] = writer.array(sums_at_rest(bytes(writer.content), layer))
     for name in ["online", *["final"] * shared_layer] if len(parameters["online"]["bias"]) > 1 else []:
         first_tags = {part: values[..., : 1 + 2 * MOST_SLOTS] for part, values in parameters[name].items()}
         fields[name] = write_layer(writer, first_tags, SCORE)

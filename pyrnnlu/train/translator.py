@@ -17,7 +17,7 @@ from pyrnnlu.train.schema import Node, Schema
 USUAL_MIX = np.array([0.6, 0.5, 0.6, 0.5, 0])  # words and states at Level 1; the same below it; DoNothing's handicap
 AUTHORED_MIX = np.array([0.6, 0.7, 0.6, 0.7, 0])  # templates differ by word order, which only the states see
 CLAIMED = 0.002  # the share of real commands that DoNothing may outscore
-MEANING_SCALE = 0.15  # makes the mean meaning about half as long as the sparse features
+MEANING_SCALE = 0.12  # makes the mean meaning about half as long as the sparse features
 STATE_DROPOUT = 0.35  # the states of known sentences are cleaner than those of new ones
 WORD_STRENGTH, STATE_STRENGTH = 30.0, 0.5
 
