@@ -78,7 +78,7 @@ static rnnlu_status check_tagger(const region *in, const rnnlu_tagger *tagger) {
     if (state > RNNLU_MAX_STATE || window + forward > RNNLU_MAX_LAYER || ahead > RNNLU_MAX_LAYER ||
         back > RNNLU_MAX_LAYER || meaning + state > RNNLU_MAX_LAYER || RNNLU_OUTPUTS > RNNLU_MAX_LAYER)
         return RNNLU_MODEL_TOO_WIDE;
-    int products = window / input * ahead;
+    int products = window / input * ahead + back;
     bool sound = lexicon_fits(in, tagger) &&
                  layer_fits(in, &tagger->meaning, meaning, meaning ? input : 0, input) &&
                  layer_fits(in, &tagger->input, input, products, products) &&
@@ -90,7 +90,7 @@ static rnnlu_status check_tagger(const region *in, const rnnlu_tagger *tagger) {
                  (int)tagger->back_start.count == back &&
                  layer_fits(in, &tagger->online, forward + (tagger->direct ? window : 0), 0, RNNLU_OUTPUTS) &&
                  tagger->online.outputs % RNNLU_BLOCK == 0 &&
-                 layer_fits(in, &tagger->back_input, input + forward, back, back) &&
+                 layer_fits(in, &tagger->back_input, forward, back, back) &&
                  layer_fits(in, &tagger->back_recurrent, backward, back, back) &&
                  layer_fits(in, &tagger->final, state, 0, RNNLU_OUTPUTS);
     return sound ? RNNLU_OK : RNNLU_DAMAGED;

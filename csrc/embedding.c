@@ -19,6 +19,14 @@ static int find_entry(const rnnlu_model *model, uint32_t key) {
     return -1;
 }
 
+static int find_common(const rnnlu_model *model, uint32_t signature) {
+    const uint32_t *signatures = RNNLU_SHARED(uint32_t, model, tagger.common_signatures);
+    uint32_t at = 0, count = rnnlu_shared_of(model)->tagger.common_signatures.count;
+    for (; count > 1; count -= count / 2)
+        at += signatures[at + count / 2] <= signature ? count / 2 : 0;
+    return count && signatures[at] == signature ? (int)at : -1;
+}
+
 /* The longest known word that is this one without up to four last letters. */
 static int find_stem(const rnnlu_stream *stream, const rnnlu_word *word) {
     const uint8_t *bytes = stream->sentence.folded + word->folded;
@@ -68,10 +76,7 @@ static void look_up(rnnlu_stream *stream, int at) {
     step->row = step->entry < 0 ? 0 : RNNLU_SHARED(rnnlu_entry, model, tagger.entries)[step->entry].row;
     if (step->entry < 0 && tagger->meaning_width)
         step->entry = find_stem(stream, word);
-    uint32_t common = step->row - tagger->first_common_row;
-    bool stored = common < tagger->common_signatures.count &&
-                  RNNLU_SHARED(uint32_t, model, tagger.common_signatures)[common] == step->signature;
-    step->common = stored ? (int16_t)common : -1;
+    step->common = (int16_t)find_common(model, step->signature);
     rnnlu_prefetch(RNNLU_SHARED(int8_t, model, tagger.rows) + step->row * tagger->input_width, 1);
     if (step->entry >= 0)
         rnnlu_prefetch(
@@ -83,12 +88,11 @@ static void look_up(rnnlu_stream *stream, int at) {
 static void embed(rnnlu_stream *stream, int at) {
     const rnnlu_tagger *tagger = rnnlu_tagger_of(stream);
     const rnnlu_word *word = &stream->sentence.words[at];
-    rnnlu_step *step = &stream->steps[at];
-    const int width = RNNLU_BLOCKS(tagger->input_width), row = step->row;
+    const int width = RNNLU_BLOCKS(tagger->input_width), row = stream->steps[at].row;
     int16_t *restrict sums = stream->first;
     uint32_t spellings[RNNLU_SPELLINGS];
-    rnnlu_spell(&stream->sentence, at, spellings);
-    step->prefix = spellings[0], step->suffix = spellings[1];
+    if (!row)
+        rnnlu_spell(&stream->sentence, at, spellings);
 
     if (!row && unpack_meaning(stream, at, stream->input))
         rnnlu_dense(stream->model, stream->model->shared, &tagger->meaning, stream->input, sums);

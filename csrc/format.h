@@ -48,7 +48,7 @@ typedef struct {
 } rnnlu_weight;
 
 /* Weights are read this many at a time, so as many more must lie after a table, within its section. */
-enum { RNNLU_SPARSE_RUN = 8 };
+enum { RNNLU_SPARSE_RUN = 4 };
 
 typedef struct {
     rnnlu_span buckets; /* uint16: where each bucket's weights start, and where the last ends */
@@ -88,17 +88,17 @@ typedef struct {
     uint8_t direct;              /* the online layer sees the window too */
     uint16_t spelling_rows;
     uint8_t row_shift;
-    uint8_t online_only;       /* final slots are the online ones */
-    rnnlu_span buckets;        /* uint16, into entries */
-    rnnlu_span entries;        /* rnnlu_entry */
-    rnnlu_span meanings;       /* for each entry, meaning_width nibbles: first half low, second half high */
-    rnnlu_span rows;           /* int8[][input_width] */
-    rnnlu_span mark_rows;      /* uint16: the row of each mark */
-    uint32_t first_common_row; /* the commonest words have the rows from here on */
-    rnnlu_span common_signatures; /* uint32: each one's usual roles and marks, hashed with its key */
-    rnnlu_span common_products;   /* int16[][input.outputs]: what `input` makes of it with those */
+    uint8_t online_only;  /* final slots are the online ones */
+    rnnlu_span buckets;   /* uint16, into entries */
+    rnnlu_span entries;   /* rnnlu_entry */
+    rnnlu_span meanings;  /* for each entry, meaning_width nibbles: first half low, second half high */
+    rnnlu_span rows;      /* int8[][input_width] */
+    rnnlu_span mark_rows; /* uint16: the row of each mark */
+    rnnlu_span common_signatures; /* uint32, sorted: a common word's key, hashed with its roles and marks */
+    rnnlu_span common_products;   /* int16[][input.outputs]: what `input` makes of each */
     rnnlu_span start, back_start; /* int16: what `recurrent` and `back_recurrent` make of a zero state */
-    /* `input` takes one word, and has the cell's sums for each place of the window as its outputs. */
+    /* `input` takes one word. Its products are for the forward cell at each place of the window, and then for
+     * the backward cell, whose `back_input` takes the forward state. */
     rnnlu_layer meaning, input, recurrent, online, back_input, back_recurrent, final;
 } rnnlu_tagger;
 

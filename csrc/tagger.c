@@ -3,7 +3,7 @@
 #include "embedding.h"
 #include "kernels/gru.h"
 #include "layers.h"
-#include "tokenizer.h"
+#include "word_features.h"
 
 /* With no state before, the cell starts from zero. */
 static void step_cell(rnnlu_stream *stream, const rnnlu_layer *recurrent, rnnlu_span start,
@@ -30,16 +30,18 @@ static int group_size(int width, int most) {
     return most;
 }
 
-/* What a word adds to the sums of the cell that has it at some place of its window: looked up for a common
- * word, and else computed into `room`. */
-static const int16_t *products_of(rnnlu_stream *stream, int at, int place, int16_t *room) {
+/* Adds `width` of a word's products, from the `first`, to some sums. A common word's are looked up. */
+static void add_products(rnnlu_stream *stream, int at, int first, int width, int16_t *sums) {
     const rnnlu_tagger *tagger = rnnlu_tagger_of(stream);
-    const int width = tagger->recurrent.outputs, common = stream->steps[at].common;
+    const int common = stream->steps[at].common;
+    const int16_t *products = stream->second;
     if (common >= 0)
-        return RNNLU_SHARED(int16_t, stream->model, tagger.common_products) + common * tagger->input.outputs +
-               place * width;
-    rnnlu_dense_rows(stream->model, &tagger->input, place * width, width, rnnlu_states(stream, at), room);
-    return room;
+        products = RNNLU_SHARED(int16_t, stream->model, tagger.common_products) +
+                   common * tagger->input.outputs + first;
+    else
+        rnnlu_dense_rows(stream->model, &tagger->input, first, width, rnnlu_states(stream, at),
+                         stream->second);
+    stream->model->kernel->add(products, sums, width);
 }
 
 /* The cell's sums from the windows of `count` words, into stream->first. One place at a time, so that its
@@ -47,19 +49,12 @@ static const int16_t *products_of(rnnlu_stream *stream, int at, int place, int16
  * nothing. */
 static void sum_windows(rnnlu_stream *stream, int first, int from, int count, int limit) {
     const rnnlu_tagger *tagger = rnnlu_tagger_of(stream);
-    const int width = RNNLU_BLOCKS(tagger->recurrent.outputs);
+    const int width = tagger->recurrent.outputs;
     memset(stream->first, 0, (size_t)(count * width) * sizeof *stream->first);
-    for (int offset = -tagger->behind; offset <= tagger->ahead; offset++) {
-        for (int i = 0, near = from + offset; i < count && near < limit; i++, near++) {
-            if (near < first)
-                continue;
-            const int16_t *restrict products =
-                products_of(stream, near, offset + tagger->behind, stream->second);
-            int16_t *restrict sums = stream->first + i * width;
-            for (int j = 0; j < width; j++)
-                sums[j] = (int16_t)(sums[j] + products[j]);
-        }
-    }
+    for (int place = 0; place <= tagger->behind + tagger->ahead; place++)
+        for (int i = 0, near = from + place - tagger->behind; i < count && near < limit; i++, near++)
+            if (near >= first)
+                add_products(stream, near, place * width, width, stream->first + i * width);
 }
 
 /* [window | forward state], into stream->input. */
@@ -96,13 +91,17 @@ static void tag_online(rnnlu_stream *stream, int first, int at, int limit) {
 static int16_t *kept_sums(rnnlu_stream *stream, int at) {
     const rnnlu_tagger *tagger = rnnlu_tagger_of(stream);
     const int state = rnnlu_state_width(tagger), sums = tagger->back_input.outputs;
-    return state + 2 * sums <= RNNLU_MAX_STATE ? stream->states + RNNLU_MAX_WORDS * state / 2 + at * sums
-                                               : NULL;
+    return sums && state + 2 * sums <= RNNLU_MAX_STATE
+               ? stream->states + RNNLU_MAX_WORDS * state / 2 + at * sums
+               : NULL;
 }
 
 static void sum_back_input(rnnlu_stream *stream, int at, int16_t *sums) {
-    rnnlu_dense(stream->model, stream->model->shared, &rnnlu_tagger_of(stream)->back_input,
-                rnnlu_states(stream, at), sums);
+    const rnnlu_tagger *tagger = rnnlu_tagger_of(stream);
+    const int width = tagger->back_input.outputs;
+    rnnlu_dense(stream->model, stream->model->shared, &tagger->back_input,
+                rnnlu_states(stream, at) + tagger->input_width, sums);
+    add_products(stream, at, tagger->input.outputs - width, width, sums);
 }
 
 void rnnlu_tag_forward(rnnlu_stream *stream, int first, int from, int limit) {
@@ -135,17 +134,10 @@ void rnnlu_tag_backward(rnnlu_stream *stream, int first, int limit) {
     }
 }
 
-static uint32_t signature_of(const rnnlu_word *word) {
-    uint32_t signature = rnnlu_mix(word->hash) + word->roles;
-    for (int i = 0; i < RNNLU_WORD_MARKS && word->marks[i]; i++)
-        signature = rnnlu_mix(signature) + word->marks[i];
-    return signature;
-}
-
 void rnnlu_tag_changes(rnnlu_stream *stream) {
     int count = stream->sentence.count, changed = count < stream->tagged ? count : stream->tagged;
     for (int at = 0; at < count; at++) {
-        uint32_t signature = signature_of(&stream->sentence.words[at]);
+        uint32_t signature = rnnlu_word_signature(&stream->sentence.words[at]);
         if (at < changed && signature != stream->steps[at].signature)
             changed = at;
         stream->steps[at].signature = signature;

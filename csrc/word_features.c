@@ -107,14 +107,25 @@ static uint32_t gram(const uint8_t *letters, int from, int to, int count) {
     return hash;
 }
 
+static void affixes(const uint8_t *letters, int count, uint32_t *features) {
+    features[0] = feature(1, gram(letters, 1, 4, count), 0);
+    features[1] = feature(2, gram(letters, count - 4, count - 1, count), 0);
+}
+
 void rnnlu_spell(const rnnlu_sentence *sentence, int at, uint32_t *spellings) {
     uint8_t letters[LETTERS];
     int count = letters_of(sentence, at, letters);
-    spellings[0] = feature(1, gram(letters, 1, 4, count), 0);
-    spellings[1] = feature(2, gram(letters, count - 4, count - 1, count), 0);
+    affixes(letters, count, spellings);
     spellings[2] = feature(3, gram(letters, 1, 6, count), 0);
     spellings[3] = feature(4, gram(letters, count - 3, count - 1, count), 0);
     spellings[4] = feature(5, sentence->words[at].kind, (uint32_t)(count < 10 ? count : 10));
+}
+
+uint32_t rnnlu_word_signature(const rnnlu_word *word) {
+    uint32_t signature = rnnlu_mix(word->hash) + word->roles;
+    for (int i = 0; i < RNNLU_WORD_MARKS && word->marks[i]; i++)
+        signature = rnnlu_mix(signature) + word->marks[i];
+    return signature;
 }
 
 int rnnlu_role_row(const rnnlu_word *word) {
@@ -159,8 +170,9 @@ int rnnlu_slot_features(const rnnlu_stream *stream, int at, int first, int limit
     }
     *out++ = feature(25, near[1], near[2]);
     *out++ = feature(26, near[2], near[3]);
-    *out++ = stream->steps[at].prefix;
-    *out++ = stream->steps[at].suffix;
+    uint8_t letters[LETTERS];
+    affixes(letters, letters_of(&stream->sentence, at, letters), out);
+    out += 2;
     for (int i = 0; i < RNNLU_WORD_MARKS && words[at].marks[i]; i++)
         *out++ = feature(27, words[at].marks[i], 0);
     return (int)(out - features);

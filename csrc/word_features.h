@@ -27,6 +27,9 @@ static inline int rnnlu_spelling_row(uint32_t spelling, int spelling_rows) {
     return spelling_rows ? RNNLU_SPELLING_ROWS + (int)((spelling >> 16) * (uint32_t)spelling_rows >> 16) : 0;
 }
 
+/* A hash of all that decides a word's input. */
+uint32_t rnnlu_word_signature(const rnnlu_word *word);
+
 /* The row of the word's most telling role, or 0. */
 int rnnlu_role_row(const rnnlu_word *word);
 

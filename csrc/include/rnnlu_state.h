@@ -54,11 +54,10 @@ enum {
 /* What the tagger keeps of a word, beside its states. */
 typedef struct {
     uint32_t signature; /* of its features, to find the first change */
-    uint32_t prefix, suffix;
-    int32_t entry;  /* in the lexicon, or -1 */
-    uint16_t row;   /* its own, or 0 */
-    int16_t common; /* among the words whose products are stored, or -1 */
-    int16_t lead;   /* of the online tag "no slot" over the best other */
+    int32_t entry;      /* in the lexicon, or -1 */
+    uint16_t row;       /* its own, or 0 */
+    int16_t common;     /* among the words whose products are stored, or -1 */
+    int16_t lead;       /* of the online tag "no slot" over the best other */
     int16_t span_start;
     uint8_t online, tag;
     uint8_t use; /* how the slots explain the word */

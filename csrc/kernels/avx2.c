@@ -70,5 +70,9 @@ AVX2 static void gru(const int16_t *from_input, const int16_t *from_state, const
     rnnlu_gru(from_input, from_state, state, next, width);
 }
 
-const rnnlu_kernel rnnlu_avx2 = {"avx2", supported, multiply, gru};
+AVX2 static void add(const int16_t *products, int16_t *sums, int width) {
+    rnnlu_add(products, sums, width);
+}
+
+const rnnlu_kernel rnnlu_avx2 = {"avx2", supported, multiply, gru, add};
 #endif

@@ -1,6 +1,6 @@
 /* NEON with SDOT: the Raspberry Pi 5. Needs no compiler flag, and is used only if the processor has it. */
 #include "available.h"
-#include "kernel.h"
+#include "gru.h"
 
 #ifdef RNNLU_HAS_DOTPROD
 
@@ -58,5 +58,5 @@ DOTPROD static void multiply(const rnnlu_matrix *matrix, const uint8_t *in, int1
     }
 }
 
-const rnnlu_kernel rnnlu_dotprod = {"dotprod", supported, multiply, rnnlu_neon_gru};
+const rnnlu_kernel rnnlu_dotprod = {"dotprod", supported, multiply, rnnlu_neon_gru, rnnlu_add};
 #endif

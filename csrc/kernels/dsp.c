@@ -52,5 +52,5 @@ static void multiply(const rnnlu_matrix *matrix, const uint8_t *inputs, int16_t 
     }
 }
 
-const rnnlu_kernel rnnlu_dsp = {"dsp", rnnlu_always, multiply, rnnlu_gru};
+const rnnlu_kernel rnnlu_dsp = {"dsp", rnnlu_always, multiply, rnnlu_gru, rnnlu_add};
 #endif

@@ -30,6 +30,11 @@ static inline uint8_t rnnlu_activation(int16_t x) {
     return (uint8_t)rnnlu_within((int16_t)((int16_t)(x + 2 + 4 * RNNLU_ZERO) >> 2), 0, 127);
 }
 
+static inline void rnnlu_add(const int16_t *restrict products, int16_t *restrict sums, int width) {
+    for (int i = 0; i < (width & -RNNLU_BLOCK); i++)
+        sums[i] = (int16_t)(sums[i] + products[i]);
+}
+
 /* Both sums are [reset | keep | candidate]. */
 static inline void rnnlu_gru(const int16_t *restrict from_input, const int16_t *restrict from_state,
                              const uint8_t *restrict state, uint8_t *restrict next, int width) {

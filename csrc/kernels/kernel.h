@@ -1,4 +1,4 @@
-/* The two operations that each instruction set implements. All are bit-exact with scalar.c.
+/* The operations that each instruction set implements. All are bit-exact with scalar.c.
  *
  * An activation is 0..127, standing for (a - 64) / 64. It is valid as a signed and as an unsigned byte, and
  * two products with int8 weights always fit in 16 bits.
@@ -32,6 +32,7 @@ typedef struct rnnlu_kernel {
     /* One GRU step; see gru.h. `width` is a multiple of 16. */
     void (*gru)(const int16_t *from_input, const int16_t *from_state, const uint8_t *state, uint8_t *next,
                 int width);
+    void (*add)(const int16_t *products, int16_t *sums, int width); /* wraps */
 } rnnlu_kernel;
 
 /* The kernels of this build, fastest first, ending with NULL. */

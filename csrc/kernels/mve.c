@@ -1,6 +1,6 @@
 /* Helium: Cortex-M55 and M85. */
 #include "available.h"
-#include "kernel.h"
+#include "gru.h"
 
 #ifdef RNNLU_HAS_MVE
 #include <arm_mve.h>
@@ -74,5 +74,5 @@ static void gru(const int16_t *from_input, const int16_t *from_state, const uint
     }
 }
 
-const rnnlu_kernel rnnlu_mve = {"mve", rnnlu_always, multiply, gru};
+const rnnlu_kernel rnnlu_mve = {"mve", rnnlu_always, multiply, gru, rnnlu_add};
 #endif

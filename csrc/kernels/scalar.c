@@ -13,4 +13,4 @@ static void multiply(const rnnlu_matrix *matrix, const uint8_t *in, int16_t *out
     }
 }
 
-const rnnlu_kernel rnnlu_scalar = {"scalar", rnnlu_always, multiply, rnnlu_gru};
+const rnnlu_kernel rnnlu_scalar = {"scalar", rnnlu_always, multiply, rnnlu_gru, rnnlu_add};

@@ -74,7 +74,8 @@ class Networks:
             return words
         states = [np.full(self._tagger["backward_width"], ZERO)]
         for word in words[::-1]:
-            states.append(self._run("backward", word=word, state=states[-1])["next"])
+            own, forward = np.split(word, [-self._tagger["forward_width"]])
+            states.append(self._run("backward", input=own, forward=forward, state=states[-1])["next"])
         return np.hstack([words, states[:0:-1]])
 
     def _score_children(self, node: int, vector: np.ndarray, features: list[int]) -> np.ndarray:

@@ -10,7 +10,7 @@ from operator import add
 from pyrnnlu._core import lib
 from pyrnnlu.export.tflite_graph import Graph, Tensor
 from pyrnnlu.export.tflite_tables import ZERO, network_name
-from pyrnnlu.export.weights import Layer, node_layers, tagger_layers, window_places
+from pyrnnlu.export.weights import Layer, input_parts, node_layers, tagger_layers
 from pyrnnlu.model import Model
 
 SUM_LIMIT = 8191
@@ -82,7 +82,7 @@ def embedding(width: int, meaning: Layer | None) -> bytes:
 
 def forward(cell: int, direct: bool, layers: dict[str, Layer]) -> bytes:
     graph = Graph()
-    places = window_places(layers)
+    places, _ = input_parts(layers)
     window = graph.input("window", (1, len(places) * layers["input"].weights.shape[1]))
     products = map(dense, places, split(window, len(places)) if len(places) > 1 else [window])
     outputs = {"next": step_cell(cell, reduce(add, products), layers["recurrent"])}
@@ -93,7 +93,8 @@ def forward(cell: int, direct: bool, layers: dict[str, Layer]) -> bytes:
 
 def backward(cell: int, layers: dict[str, Layer]) -> bytes:
     graph = Graph()
-    from_input = dense(layers["back_input"], input_of(layers["back_input"], graph, "word"))
+    parts = {"input": input_parts(layers)[1], "forward": layers["back_input"]}
+    from_input = reduce(add, (dense(layer, input_of(layer, graph, name)) for name, layer in parts.items()))
     return graph.to_bytes({"next": step_cell(cell, from_input, layers["back_recurrent"])})
 
 

@@ -59,10 +59,11 @@ def tagger_layers(model: Model) -> dict[str, Layer]:
     return layers
 
 
-def window_places(layers: dict[str, Layer]) -> list[Layer]:
-    """The tagger's input layer, for each place of the window. The cell takes their sum."""
-    width = len(layers["recurrent"].bias)
-    return [layers["input"].rows(slice(at, at + width)) for at in range(0, len(layers["input"].bias), width)]
+def input_parts(layers: dict[str, Layer]) -> tuple[list[Layer], Layer]:
+    """The tagger's input layer: for the forward cell at each place of the window, and for the backward cell."""
+    whole, width = layers["input"], len(layers["recurrent"].bias)
+    end = len(whole.bias) - (len(layers["back_input"].bias) if "back_input" in layers else 0)
+    return [whole.rows(slice(at, at + width)) for at in range(0, end, width)], whole.rows(slice(end, None))
 
 
 def node_slots(model: Model, node: int) -> list[int]:

@@ -7,12 +7,8 @@ int py_hash_features(const rnnlu_reader *reader, const char *text, size_t length
     if (!rnnlu_read(reader, text, length, NULL, 0, &scratch->sentence))
         return 0;
     const int count = scratch->sentence.count;
-    for (int at = 0; at < count; at++) {
-        uint32_t spellings[RNNLU_SPELLINGS];
-        rnnlu_spell(&scratch->sentence, at, spellings);
-        scratch->steps[at] =
-            (rnnlu_step){.prefix = spellings[0], .suffix = spellings[1], .online = online[at]};
-    }
+    for (int at = 0; at < count; at++)
+        scratch->steps[at].online = online[at];
     for (int at = 0; at < count; at++)
         rnnlu_slot_features(scratch, at, 0, count, slot_features + at * RNNLU_SLOT_FEATURES);
     return rnnlu_sentence_features(scratch, 0, count);

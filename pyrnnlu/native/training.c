@@ -8,6 +8,7 @@ static void describe(const rnnlu_sentence *sentence, int at, int spelling_rows, 
     const rnnlu_word *word = &sentence->words[at];
     uint32_t spellings[RNNLU_SPELLINGS];
     *out = (py_word){.key = rnnlu_mix(word->hash),
+                     .signature = rnnlu_word_signature(word),
                      .start = word->start,
                      .end = word->end,
                      .roles = word->roles,
@@ -66,23 +67,10 @@ void py_sums_at_rest(const char *section, const rnnlu_layer *layer, int16_t *sum
     rnnlu_dense(&model, section, layer, memset(zeros, RNNLU_ZERO, sizeof zeros), sums);
 }
 
-void py_common_words(rnnlu_stream *stream, const py_texts *texts, uint32_t count, uint32_t *signatures,
-                     int16_t *products) {
-    const rnnlu_model *model = stream->model;
-    const rnnlu_tagger *tagger = rnnlu_tagger_of(stream);
-    for (size_t i = 0; i < texts->count; i++) {
+void py_products(rnnlu_stream *stream, const py_texts *texts, const int32_t *places, int16_t *products) {
+    const rnnlu_layer *layer = &rnnlu_tagger_of(stream)->input;
+    for (size_t i = 0; i < texts->count; i++, products += layer->outputs) {
         tag_text(stream, texts, i);
-        for (int at = 0; at < stream->sentence.count; at++) {
-            const rnnlu_step *step = &stream->steps[at];
-            const rnnlu_entry *entry =
-                RNNLU_SHARED(rnnlu_entry, model, tagger.entries) + (step->entry < 0 ? 0 : step->entry);
-            uint32_t common = entry->row - tagger->first_common_row;
-            if (entry->key != rnnlu_mix(stream->sentence.words[at].hash) || common >= count ||
-                signatures[common])
-                continue;
-            signatures[common] = step->signature;
-            rnnlu_dense(model, model->shared, &tagger->input, rnnlu_states(stream, at),
-                        products + common * tagger->input.outputs);
-        }
+        rnnlu_dense(stream->model, stream->model->shared, layer, rnnlu_states(stream, places[i]), products);
     }
 }

@@ -14,7 +14,7 @@ typedef struct {
 } py_texts;
 
 typedef struct {
-    uint32_t key;
+    uint32_t key, signature;
     uint16_t start, end, roles, role_row;
     uint16_t spelling_rows[RNNLU_SPELLINGS];
     uint16_t marks[RNNLU_WORD_MARKS];
@@ -39,9 +39,8 @@ void py_encode(rnnlu_stream *stream, const py_texts *texts, const py_encoding *e
 /* The outputs of a layer of whole blocks, for inputs that stand for zero. */
 void py_sums_at_rest(const char *section, const rnnlu_layer *layer, int16_t *sums);
 
-/* Fills the zeroed tables of a model's `count` commonest words, each from its first use in the texts. */
-void py_common_words(rnnlu_stream *stream, const py_texts *texts, uint32_t count, uint32_t *signatures,
-                     int16_t *products);
+/* What the tagger's `input` layer makes of one word of each text. */
+void py_products(rnnlu_stream *stream, const py_texts *texts, const int32_t *places, int16_t *products);
 /* ffi: end */
 
 #endif

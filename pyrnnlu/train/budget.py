@@ -9,7 +9,7 @@ from pyrnnlu.train.recipe import Recipe
 K = 1024
 ENTRY_BYTES = 9  # a word's entry, and its share of the buckets
 LEAST_FREE = 12 * K  # for words and sparse weights
-USUAL_FREE = 1300 * K
+USUAL_SPARSE = 300 * K  # left for sparse weights before any is spent on speed
 COMPACT_BELOW = 1200 * K
 ROW_SHARE, MEANING_SHARE = 0.25, 0.35
 
@@ -38,11 +38,19 @@ def share_out(recipe: Recipe, free: int, has_prior: bool) -> Recipe:
     )
 
 
+def with_spare_bytes(recipe: Recipe, fixed: int, has_prior: bool) -> Recipe:
+    """Without a budget, a model outgrows its size only if it must, and what is spare goes to the common words."""
+    words = recipe.words * (ENTRY_BYTES + recipe.meaning_width // 2) * has_prior
+    needed = fixed + words + (recipe.word_rows + recipe.spelling_rows) * recipe.input_width + USUAL_SPARSE
+    products = 4 + 2 * recipe.gates * (recipe.window * recipe.forward_width + recipe.backward_width)
+    common = min(recipe.common_words, max(recipe.size - needed, 0) // products)
+    return replace(recipe, size=max(recipe.size, needed), common_words=common)
+
+
 def plan(recipe: Recipe, budget: int | None, has_prior: bool, fixed_size: Callable[[Recipe], int]) -> Recipe:
     """`fixed_size` is that of a model with no words and no sparse weights."""
     if budget is None:
-        fixed = fixed_size(recipe)
-        return replace(recipe, size=max(recipe.size, fixed + USUAL_FREE))
+        return with_spare_bytes(recipe, fixed_size(recipe), has_prior)
     for least, (meaning, inputs, forward, backward) in LADDER:
         if budget < least:
             continue
@@ -54,7 +62,7 @@ def plan(recipe: Recipe, budget: int | None, has_prior: bool, fixed_size: Callab
             backward_width=backward,
             size=budget,
             compact=is_compact(budget),
-            common_words=recipe.common_words * (budget >= recipe.size),
+            common_words=0,
             dropout=min(recipe.dropout, inputs / 200),
             passes=recipe.passes * (1.3 if is_compact(budget) else 1),  # its steps are cheap
         )

@@ -1,35 +1,33 @@
-"""The commonest words' products with the cell's weights, which the core then need not compute."""
+"""The commonest words' products with the cells' weights, which the core then need not compute."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from pyrnnlu._core import lib
+from pyrnnlu._core import ffi, lib
 from pyrnnlu.model import Model
 from pyrnnlu.train import pack
 from pyrnnlu.train.pack import Network, Parts
-from pyrnnlu.train.recipe import Recipe
-from pyrnnlu.train.rows import Row, Texts, pointer
+from pyrnnlu.train.rows import Texts, Words, pointer
 from pyrnnlu.train.writer import SectionWriter
 
-SAMPLE = 3000  # sentences in which a common word is sure to be
+LEAST_SHARE = 3e-4  # of all words; a rarer one is not worth its bytes
 
 
-def table_bytes(recipe: Recipe) -> int:
-    return recipe.common_words * (4 + 2 * recipe.window * recipe.gates * recipe.forward_width)
-
-
-def with_common_words(parts: Parts, rows: list[Row], most: int) -> Parts:
-    """`parts` has packs, if only blank ones. The lexicon's rows go by use, so the common words are the first."""
-    own_rows = parts.lexicon.rows[parts.lexicon.rows > 0]
-    if not (count := min(most, len(own_rows))):
+def with_common_words(parts: Parts, words: Words, most: int) -> Parts:
+    """`parts` has packs, if only blank ones. A word counts apart for each set of roles and marks that it has."""
+    real = np.flatnonzero(np.array([row.command > 0 for row in words.rows], bool)[words.row_of])
+    signatures, firsts, uses = np.unique(words.table["signature"][real], return_index=True, return_counts=True)
+    chosen = np.sort(np.argsort(-uses, kind="stable")[: min(most, (uses >= LEAST_SHARE * len(real)).sum())])
+    if not len(chosen):
         return parts
-    fields = parts.network.fields | {"first_common_row": int(own_rows.min())}
-    model = Model(pack.write_model(replace(parts, network=replace(parts.network, fields=fields))))
-    signatures, products = np.zeros(count, np.uint32), np.zeros(count * fields["input"]["outputs"], np.int16)
-    texts = Texts(rows[:: 1 + len(rows) // SAMPLE], parts.reader.schema.names.labels)
-    tables = pointer("uint32_t", signatures), pointer("int16_t", products)
-    lib.py_common_words(model.new_stream(), texts.core, count, *tables)
+    rows = words.row_of[real[firsts[chosen]]]
+    texts = Texts([words.rows[row] for row in rows], parts.reader.schema.names.labels)
+    places, fields = (real[firsts[chosen]] - words.starts[rows]).astype(np.int32), parts.network.fields
+    model, products = Model(pack.write_model(parts)), np.zeros(len(rows) * fields["input"]["outputs"], np.int16)
+    stream = model.new_stream()
+    stream.options.names = ffi.from_buffer("rnnlu_names *", parts.reader.stand_ins)
+    lib.py_products(stream, texts.core, pointer("int32_t", places), pointer("int16_t", products))
     writer = SectionWriter("rnnlu_shared", parts.network.content)
-    fields |= {"common_signatures": writer.array(signatures), "common_products": writer.array(products, 64)}
-    return replace(parts, network=Network(bytes(writer.content), fields))
+    tables = {"common_signatures": writer.array(signatures[chosen]), "common_products": writer.array(products, 64)}
+    return replace(parts, network=Network(bytes(writer.content), fields | tables))

@@ -15,6 +15,7 @@ from pyrnnlu.train.layers import Array, Parameters, apply, clip, dense, run_cell
 from pyrnnlu.train.recipe import Recipe
 
 FORBIDDEN = -40.0
+POOLED_DROPOUT = 0.0
 COMMAND_WEIGHT = 2  # in the loss, against one word's tag
 LARGEST_SCORE = 35.0  # of a tag, so that its odds can be taken without first finding the best
 
@@ -144,7 +145,7 @@ def loss(parameters: Parameters, batch: Batch, allowed: Array, recipe: Recipe) -
     window, states = encode(parameters, batch, recipe, recipe.dropout)
     noise = batch.noise[..., recipe.input_width :]
     first_noise = noise.reshape(-1, noise.shape[-1])[batch.firsts]
-    pooled = drop(largest_states(states, batch), first_noise, recipe.dropout)
+    pooled = drop(largest_states(states, batch), first_noise, max(recipe.dropout, POOLED_DROPOUT))
     total = -COMMAND_WEIGHT * (batch.targets * jax.nn.log_softmax(apply(parameters["command"], pooled))).sum()
     if allowed.shape[1] > 1:
         states, known = drop(states, noise, recipe.dropout), batch.tags >= 0

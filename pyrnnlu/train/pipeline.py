@@ -10,7 +10,7 @@ from pyrnnlu.languages.folds import blocks_of, fold_table
 from pyrnnlu.train import budget as budgets
 from pyrnnlu.train import network, pack, quantize, tagger
 from pyrnnlu.train.calibration import ENOUGH_ROWS, calibrate, choose_slot_mix
-from pyrnnlu.train.common_words import table_bytes, with_common_words
+from pyrnnlu.train.common_words import with_common_words
 from pyrnnlu.train.grouping import with_categories
 from pyrnnlu.train.guards import learn_guards
 from pyrnnlu.train.heads import Heads, shares_slot_layer, with_blank_packs
@@ -19,7 +19,7 @@ from pyrnnlu.train.lexicon import Lexicon, build_lexicon, occurrences
 from pyrnnlu.train.pack import Network, Parts, Search
 from pyrnnlu.train.preparation import check_lengths, dev_rows, prepare
 from pyrnnlu.train.prior import Prior
-from pyrnnlu.train.recipe import Recipe
+from pyrnnlu.train.recipe import Recipe, for_a_corpus
 from pyrnnlu.train.rows import Reader, Row, Words
 from pyrnnlu.train.slot_heads import SlotMix
 from pyrnnlu.train.translator import AUTHORED_MIX, USUAL_MIX, learn_mix
@@ -27,7 +27,6 @@ from pyrnnlu.train.writer import SectionWriter
 
 NOTHING = np.zeros(0, np.int64)
 SMALL_DATA = 4000  # written rows; so few cannot spare any, so they are held out only for a rehearsal
-FEW_ROWS = 2000  # the tagger learns so few by heart, so it is held back more and trusted less
 MOST_STEPS = 5000
 
 
@@ -51,8 +50,8 @@ class Training:
         self.schema, self.corpus, self._language = prepared.schema, prepared.corpus, prepared.language
         listed = [text for entity in dataset.entities.values() for value in entity.values for text in value.spoken]
         self._blocks = blocks_of([*listed, *(row.text for row in self.corpus.plain)])
-        if recipe.augment and not self.corpus.authored and len(self.corpus.written) < FEW_ROWS:
-            recipe = replace(recipe, dropout=min(recipe.dropout * 1.25, 0.9), sparse_share=2 * recipe.sparse_share)
+        if recipe.augment and not self.corpus.authored:
+            recipe = for_a_corpus(recipe, len(self.corpus.written), budgets.is_compact(budget))
         reader = self._reader_for(recipe)
         check_lengths(dataset, reader)
         plain, varied = reader.read(self.corpus.plain), reader.read(self.corpus.varied)
@@ -87,7 +86,7 @@ class Training:
         lexicon = Lexicon(one, one, one, one, np.zeros((1, width), np.uint8), one, rows)
         parameters = network.initial_parameters(recipe, width, rows, self.schema.heard_slots, 1, 0)
         parts = self._parts(self._reader_for(recipe), lexicon, parameters, parameters["rows"], recipe)
-        return len(pack.write_model(parts)) + table_bytes(recipe)
+        return len(pack.write_model(parts))
 
     def make_lexicon(self, words: Words) -> Lexicon:
         return build_lexicon(self.reader, words, self._prior, self.recipe)
@@ -119,7 +118,7 @@ class Training:
         spellings[entries[entries >= 0]] = self._lesson_words.table["spelling_rows"][entries >= 0]
         rows = quantize.baked_rows(self.parameters, lexicon, spellings)
         parts = self._parts(self.reader, lexicon, self.parameters, rows, self.recipe)
-        parts = with_common_words(parts, self.corpus.spoken, self.recipe.common_words)
+        parts = with_common_words(parts, self._lesson_words, self.recipe.common_words)
         nodes = range(len(self.schema.nodes))
         self.heads = Heads(parts, self.recipe, self.corpus, held_out, targets, self.parameters, nodes, self._seed, {})
         return parts

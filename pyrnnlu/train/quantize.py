@@ -113,10 +113,17 @@ def baked_rows(parameters: Parameters, lexicon: Lexicon, spellings: np.ndarray) 
     return rows
 
 
-def by_place(layer: Parameters, recipe: Recipe) -> Parameters:
-    """From a layer that reads a window of words to one that reads a word, and has outputs for each place."""
-    weights, width = np.hstack(np.split(layer["weights"], recipe.window)), len(layer["bias"])
-    return {"weights": weights, "bias": np.pad(layer["bias"], (recipe.behind * width, recipe.ahead * width))}
+def cell_layers(parameters: Parameters, recipe: Recipe) -> dict[str, Parameters]:
+    """As the core has them: all that a word's input adds to any cell's sums is one layer."""
+    ahead, back = parameters["input"], parameters["back_input"]
+    of_input, of_state = np.split(back["weights"], [recipe.input_width])
+    width = len(ahead["bias"])
+    products = {
+        "weights": np.hstack([*np.split(ahead["weights"], recipe.window), of_input]),
+        "bias": np.pad(ahead["bias"], (recipe.behind * width, recipe.ahead * width + len(back["bias"]))),
+    }
+    recurrent = {name: parameters[name] for name in ("recurrent", "back_recurrent")}
+    return {"input": products, "back_input": back | {"weights": of_state}, **recurrent}
 
 
 def sums_at_rest(section: bytes, layer: dict[str, int]) -> np.ndarray:
@@ -146,10 +153,7 @@ def write_network(
             "online_only",
         )
     }
-    fields["input"] = write_layer(writer, by_place(parameters["input"], recipe), SUM)
-    fields |= {
-        name: write_layer(writer, parameters[name], SUM) for name in ("recurrent", "back_input", "back_recurrent")
-    }
+    fields |= {name: write_layer(writer, layer, SUM) for name, layer in cell_layers(parameters, recipe).items()}
     for start, layer in ("start", fields["recurrent"]), ("back_start", fields["back_recurrent"]):
         fields[start] = writer.array(sums_at_rest(bytes(writer.content), layer))
     for name in ["online", *["final"] * shared_layer] if len(parameters["online"]["bias"]) > 1 else []:

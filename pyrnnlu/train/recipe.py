@@ -1,7 +1,9 @@
 """Every choice in training. The defaults are the ones that measure best on the dev splits."""
 
-from dataclasses import asdict, astuple, dataclass
+from dataclasses import asdict, astuple, dataclass, replace
 from typing import Any, Literal
+
+FEW_ROWS = 2000
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,7 @@ class Recipe:
     words: int = 13000  # with a meaning: those of the data first, then general ones
     word_rows: int = 3000
     spelling_rows: int = 1024
-    common_words: int = 128  # whose products with the cell's weights are stored: bytes for speed, with the same answers
+    common_words: int = 256  # at most; their products with the cells' weights are stored, which only saves time
 
     # The translator.
     single_step: bool = False  # Level 1 picks the command itself
@@ -78,6 +80,17 @@ class Recipe:
             raise ValueError(
                 "the most is a window of 16 words and 3072 inputs, 50,000 rows, 60,000 words and 4,096 common"
             )
+
+
+def for_a_corpus(recipe: Recipe, rows: int, compact: bool) -> Recipe:
+    """The recipe, scaled to the number of sampled sentences."""
+    if rows < FEW_ROWS:  # the tagger learns so few by heart, so it is held back more and trusted less
+        return replace(recipe, dropout=min(recipe.dropout * 1.25, 0.9), sparse_share=2 * recipe.sparse_share)
+    if compact:
+        return recipe
+    # Long training needs more holding back, and sparse weights use the bytes better than rare general words do.
+    words = recipe.words * 3 // 4
+    return replace(recipe, word_dropout=1.25 * recipe.word_dropout, decay=1.5 * recipe.decay, words=words)
 
 
 def recipe_from(settings: list[str]) -> Recipe:

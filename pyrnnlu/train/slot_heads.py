@@ -11,6 +11,7 @@ from pyrnnlu.train.maxent import Features, Maxent
 from pyrnnlu.train.rows import Encoding, Words, as_real, ranges, starts_of
 from pyrnnlu.train.schema import MOST_SLOTS, Node
 
+LEAST_SCORE = 0.1  # a weight that the mix makes smaller is not worth its time
 LEAST_LEAD, SPARE_LEAD = 7.0, 2.0  # bits
 
 
@@ -91,6 +92,7 @@ class SlotHead:
 
     def scores(self, shared_layer: bool, mix: SlotMix) -> SlotScores:
         words = self.words.times(mix.sparse * bool(len(self.words.keys)))
+        words = words.keeping(np.abs(words.weights) >= LEAST_SCORE)
         dense = {name: values + mix.online * self._online[name] for name, values in self._dense.items()}
         preferences = self._preferences + words.bias - words.bias[0]
         return SlotScores(None if shared_layer else dense, words, preferences, self._sure_outside)

@@ -10,7 +10,7 @@ import numpy as np
 from pyrnnlu._core import lib
 from pyrnnlu.export.decisions import Decision, decide
 from pyrnnlu.export.tflite_tables import ZERO, Tables, network_name
-from pyrnnlu.export.weights import Layer, node_layers, tagger_layers, window_places
+from pyrnnlu.export.weights import Layer, input_parts, node_layers, tagger_layers
 from pyrnnlu.model import Model
 
 SUM = 256  # a cell's sums are in 256ths
@@ -44,14 +44,19 @@ def for_real_inputs(layer: Layer, output_unit: float = 1) -> Layer:
     return Layer(layer.weights * ZERO / output_unit, bias / output_unit)
 
 
+def side_by_side(layers: list[Layer]) -> Layer:
+    """One layer that takes the inputs of all, and sums their outputs."""
+    return Layer(np.hstack([layer.weights for layer in layers]), np.sum([layer.bias for layer in layers], 0))
+
+
 class Network:
     def __init__(self, model: Model) -> None:
         self.model, self._tagger, self._tables = model, model.shared.root.tagger, Tables.of(model)
         layers = tagger_layers(model)
         if self._tagger.cell != lib.RNNLU_CELL_GRU or self._tagger.direct or {"meaning", "back_input"} - layers.keys():
             raise ValueError(f"{model.name}: the race needs the default network, with a prior")
-        weights, biases = zip(*window_places(layers), strict=True)
-        layers["input"] = Layer(np.hstack(weights), np.sum(biases, 0))
+        places, for_backward = input_parts(layers)
+        layers |= {"input": side_by_side(places), "back_input": side_by_side([for_backward, layers["back_input"]])}
         self._layers = {name: for_real_inputs(layers[name], 1 if name == "online" else SUM) for name in layers}
         del self._layers["meaning"]  # the core needs it only for rare words, so the peers are spared it
         self._meaning = layers["meaning"]
