@@ -168,7 +168,8 @@ typedef struct {
     int16_t accept;     /* the least score of a command that is not refused */
     int16_t skip;       /* a category that scores this much is the only one of its level to be tried */
     uint16_t top_k;     /* the most packs that one sentence opens */
-    uint16_t sharpness; /* confidence = probability ^ (sharpness / 256) */
+    uint16_t sharpness; /* in 256ths; with `slack`, it calibrates confidence: see rnnlu_confidence */
+    uint16_t slack, reserved;
 } rnnlu_search;
 
 /* The start of section 0. */

@@ -94,6 +94,7 @@ class Names:
         if len(self.names) > MOST_NAMES:
             raise LimitError(f"more than {MOST_NAMES:,} added names")
         self._memory: Any
+        self.block: Any
         stream = model.new_stream()
         if base:
             self._memory, self.block = empty_block(base.block.size)

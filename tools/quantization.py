@@ -21,6 +21,7 @@ from pyrnnlu.evaluation.scores import headline, share
 from pyrnnlu.evaluation.wording import HEADLINES
 from pyrnnlu.tables import Table
 from pyrnnlu.train import network, tagger
+from pyrnnlu.train.layers import affine
 from pyrnnlu.train.maxent import Features
 from pyrnnlu.train.pipeline import Training
 from pyrnnlu.train.prior import load_prior
@@ -29,7 +30,7 @@ from pyrnnlu.train.rows import Encoding, Row, Words, encode, starts_of
 from pyrnnlu.train.translator import command_scores
 
 MOST_COST = 0.3  # points
-MEAN_SIZE = 0.25  # of the sentence's mean meaning, as in csrc/tagger.c
+MEAN_SIZE = 0.25  # of the sentence's mean meaning, as in csrc/embedding.c
 
 
 def float_states(training: Training, words: Words, inputs: tagger.Inputs) -> np.ndarray:
@@ -91,10 +92,10 @@ def float_answers(training: Training, words: Words, encoding: Encoding) -> list[
     word_features = Features(encoding.slot_features[present], starts_of(present.sum(1)), False)
     answers = [Answer(schema.commands[command].name) for command in commands]
     for index, head in training.heads._slots.items():
-        node, own = schema.nodes[index], head.scores(False, training.slot_mix)
+        node, own = schema.nodes[index], head.scores(False, training.recipe.sparse_share)
         assert own.dense
         sparse = own.sparse.scores(encoding.states[:, :0], word_features) - own.sparse.bias
-        emitted, names = network.apply(own.dense, encoding.states) + sparse, [schema.names.slots[s] for s in node.slots]
+        emitted, names = affine(own.dense, encoding.states) + sparse, [schema.names.slots[s] for s in node.slots]
         for row in np.flatnonzero(np.isin(commands, node.commands)):
             preferences = own.preferences[node.commands.index(commands[row])]
             path = best_path(emitted[words.starts[row] : words.starts[row + 1]] + preferences)

@@ -64,6 +64,7 @@ def plan(recipe: Recipe, budget: int | None, has_prior: bool, fixed_size: Callab
             compact=is_compact(budget),
             common_words=0,
             dropout=min(recipe.dropout, inputs / 200),
+            sentence_dropout=min(recipe.sentence_dropout, inputs / 130),
             passes=recipe.passes * (1.3 if is_compact(budget) else 1),  # its steps are cheap
         )
         free = budget - fixed_size(smaller)

@@ -17,7 +17,7 @@ from pyrnnlu.train.pack import Parts
 from pyrnnlu.train.recipe import Recipe
 from pyrnnlu.train.rows import Row, encode
 from pyrnnlu.train.schema import MOST_SLOTS, Schema
-from pyrnnlu.train.slot_heads import SlotHead, SlotMix
+from pyrnnlu.train.slot_heads import SlotHead
 from pyrnnlu.train.tagger import allowed_tags
 from pyrnnlu.train.teacher import hard_targets
 from pyrnnlu.train.translator import Experts, Lessons
@@ -25,7 +25,8 @@ from pyrnnlu.train.translator import Experts, Lessons
 WORKERS = 2
 MOST_IN_A_TABLE = 0xFFFF
 MOST_IN_LEVEL_1 = 8000  # it is always in memory, and the packs' Error classes mend its mistakes
-LEAST_WORTH, LEAST_WEIGHT, LEAST_SLOT_WEIGHT = 0.05, 0.7, 0.4
+LEAST_WORTH = 0.05
+LEAST_SLOT_SCORE = 0.12  # a sparse slot weight times its share
 SLOT_WORTH = 3.0  # a slot feature has no length to be divided by, so its weight counts for more
 
 
@@ -51,12 +52,12 @@ def choose_features(worths: list[np.ndarray], room: int) -> list[np.ndarray]:
     return masks
 
 
-def worth_of(head: Experts | SlotHead) -> np.ndarray:
+def worth_of(head: Experts | SlotHead, recipe: Recipe) -> np.ndarray:
     """A small weight changes little, and costs time in every sentence that has its feature."""
     worth, size = head.words.worth, np.abs(head.words.weights)
     if isinstance(head, SlotHead):
-        return worth * SLOT_WORTH * (size >= LEAST_SLOT_WEIGHT)
-    worth = worth * (size >= LEAST_WEIGHT)
+        return worth * SLOT_WORTH * (size * recipe.sparse_share >= LEAST_SLOT_SCORE)
+    worth = worth * (size >= recipe.least_weight)
     if head.chooses_packs:
         worth[np.argsort(-worth, kind="stable")[MOST_IN_LEVEL_1:]] = 0
     return worth
@@ -106,7 +107,7 @@ class Heads:
         room = self._recipe.size - self._model.header.file_size - 256
         room -= sum(len(content) - len(self._blank[index]) for index, content in kept_packs.items())
         heads: list[Experts | SlotHead] = [*self.experts.values(), *self._slots.values()]
-        worths = [worth_of(head) for head in heads]
+        worths = [worth_of(head, self._recipe) for head in heads]
         list(pool.map(lambda head, kept: head.prune(kept), heads, choose_features(worths, room)))
 
     def lessons_of(self, rows: list[Row]) -> Lessons:
@@ -121,8 +122,9 @@ class Heads:
             self._model.shared.root.tagger.meaning_width,
         )
 
-    def packs(self, mix: np.ndarray, slot_mix: SlotMix) -> dict[int, bytes]:
-        slots = {index: head.scores(self._shared_layer, slot_mix) for index, head in self._slots.items()}
+    def packs(self, mix: np.ndarray) -> dict[int, bytes]:
+        share = self._recipe.sparse_share
+        slots = {index: head.scores(self._shared_layer, share) for index, head in self._slots.items()}
         return {
             index: pack.write_pack(experts.mixed(mix), slots.get(index), self._recipe.compact)
             for index, experts in self.experts.items()

@@ -1,4 +1,4 @@
-"""The tagger in floating point: the same equations as csrc/tagger.c, and its losses.
+"""The tagger in floating point: the same equations as csrc/embedding.c and csrc/tagger.c, and its losses.
 
 A batch is [step, lane]: each lane holds several sentences end to end, so that little is padding.
 """
@@ -15,7 +15,6 @@ from pyrnnlu.train.layers import Array, Parameters, apply, clip, dense, run_cell
 from pyrnnlu.train.recipe import Recipe
 
 FORBIDDEN = -40.0
-POOLED_DROPOUT = 0.0
 COMMAND_WEIGHT = 2  # in the loss, against one word's tag
 LARGEST_SCORE = 35.0  # of a tag, so that its odds can be taken without first finding the best
 
@@ -145,7 +144,7 @@ def loss(parameters: Parameters, batch: Batch, allowed: Array, recipe: Recipe) -
     window, states = encode(parameters, batch, recipe, recipe.dropout)
     noise = batch.noise[..., recipe.input_width :]
     first_noise = noise.reshape(-1, noise.shape[-1])[batch.firsts]
-    pooled = drop(largest_states(states, batch), first_noise, max(recipe.dropout, POOLED_DROPOUT))
+    pooled = drop(largest_states(states, batch), first_noise, recipe.sentence_dropout)
     total = -COMMAND_WEIGHT * (batch.targets * jax.nn.log_softmax(apply(parameters["command"], pooled))).sum()
     if allowed.shape[1] > 1:
         states, known = drop(states, noise, recipe.dropout), batch.tags >= 0

@@ -27,10 +27,12 @@ class Search:
     skip: float
     accept: float = 0.5  # the least probability of a command that is acted on
     sharpness: float = 1.0
+    slack: float = 0  # bits
 
     def stored(self) -> dict[str, int]:
         accept, skip = (round(lib.RNNLU_BIT * math.log2(max(chance, 2**-100))) for chance in (self.accept, self.skip))
-        return {"accept": accept, "skip": skip, "top_k": self.top_k, "sharpness": round(256 * self.sharpness)}
+        curve = {"sharpness": round(256 * self.sharpness), "slack": round(lib.RNNLU_BIT * self.slack)}
+        return {"accept": accept, "skip": skip, "top_k": self.top_k, **curve}
 
 
 @dataclass

@@ -9,7 +9,7 @@ from pyrnnlu.data.dataset import Dataset
 from pyrnnlu.languages.folds import blocks_of, fold_table
 from pyrnnlu.train import budget as budgets
 from pyrnnlu.train import network, pack, quantize, tagger
-from pyrnnlu.train.calibration import ENOUGH_ROWS, calibrate, choose_slot_mix
+from pyrnnlu.train.calibration import ENOUGH_ROWS, calibrate
 from pyrnnlu.train.common_words import with_common_words
 from pyrnnlu.train.grouping import with_categories
 from pyrnnlu.train.guards import learn_guards
@@ -21,7 +21,6 @@ from pyrnnlu.train.preparation import check_lengths, dev_rows, prepare
 from pyrnnlu.train.prior import Prior
 from pyrnnlu.train.recipe import Recipe, for_a_corpus
 from pyrnnlu.train.rows import Reader, Row, Words
-from pyrnnlu.train.slot_heads import SlotMix
 from pyrnnlu.train.translator import AUTHORED_MIX, USUAL_MIX, learn_mix
 from pyrnnlu.train.writer import SectionWriter
 
@@ -31,7 +30,7 @@ MOST_STEPS = 5000
 
 
 class Training:
-    """After `run`, `parameters`, `heads`, `mix` and `slot_mix` are the floating-point model that was quantized.
+    """After `run`, `parameters`, `heads` and `mix` are the floating-point model that was quantized.
 
     A subclass may shape the tagger through `make_lexicon`, `initial_parameters` and `constraint`.
     """
@@ -51,7 +50,7 @@ class Training:
         listed = [text for entity in dataset.entities.values() for value in entity.values for text in value.spoken]
         self._blocks = blocks_of([*listed, *(row.text for row in self.corpus.plain)])
         if recipe.augment and not self.corpus.authored:
-            recipe = for_a_corpus(recipe, len(self.corpus.written), budgets.is_compact(budget))
+            recipe = for_a_corpus(recipe, len(self.corpus.written))
         reader = self._reader_for(recipe)
         check_lengths(dataset, reader)
         plain, varied = reader.read(self.corpus.plain), reader.read(self.corpus.varied)
@@ -59,7 +58,6 @@ class Training:
         self._about = {"language": self._language.code, "seed": seed, "budget": budget}
         self._about |= {"prior": prior and prior.label, "prior_fingerprint": prior and prior.fingerprint}
         self.recipe = budgets.plan(recipe, budget, prior is not None, self._fixed_size)
-        self.slot_mix = SlotMix(self.recipe.sparse_share)
         self.reader = self._reader_for(self.recipe)
         self._lesson_words = self.reader.read(self.corpus.spoken)
         self.lexicon = self.make_lexicon(self._lesson_words)
@@ -124,8 +122,8 @@ class Training:
         return parts
 
     def _finish(self, parts: Parts, search: Search) -> bytes:
-        packs = self.heads.packs(self.mix, self.slot_mix)
-        about = parts.about | {"mix": self.mix.round(3).tolist(), "slot_mix": self.slot_mix}
+        packs = self.heads.packs(self.mix)
+        about = parts.about | {"mix": self.mix.round(3).tolist()}
         return pack.write_model(replace(parts, search=search, about=about, packs=list(packs.values())))
 
     def _calibrate(self, parts: Parts, rows: list[Row]) -> Search:
@@ -133,12 +131,6 @@ class Training:
         if sum(row.command > 0 for row in rows) < ENOUGH_ROWS:
             return parts.search
         self.mix = learn_mix(self.schema, list(self.heads.experts.values()), self.heads.lessons_of(rows))
-
-        def with_slot_mix(slot_mix: SlotMix) -> bytes:
-            self.slot_mix = slot_mix
-            return self._finish(parts, parts.search)
-
-        self.slot_mix = choose_slot_mix(with_slot_mix, SlotMix(self.recipe.sparse_share), rows)
         return calibrate(self._finish(parts, replace(parts.search, accept=0)), parts.search, rows, self.schema)
 
     def _hold_out(self) -> np.ndarray:

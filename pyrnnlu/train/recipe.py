@@ -5,6 +5,24 @@ from typing import Any, Literal
 
 FEW_ROWS = 2000
 
+# What people really say varies more than templates do, so more of it is hidden while training. The tagger learns few
+# rows by heart, and is trusted less. With many, sparse weights use the bytes better than rare general words do.
+FOR_FEW_ROWS: dict[str, Any] = {
+    "dropout": 0.3,
+    "sentence_dropout": 0.5,
+    "word_dropout": 1.6,
+    "decay": 0.2,
+    "sparse_share": 0.5,
+}
+FOR_MANY_ROWS: dict[str, Any] = {
+    "dropout": 0.2,
+    "sentence_dropout": 0.45,
+    "word_dropout": 1.8,
+    "decay": 0.2,
+    "least_weight": 0.7,
+    "words": 9750,
+}
+
 
 @dataclass(frozen=True)
 class Recipe:
@@ -19,7 +37,7 @@ class Recipe:
     behind: int = 0
     ahead: int = 2
     direct: bool = False  # the online tags see the window of words too, not only the state
-    sparse_share: float = 0.25  # the weight of sparse features in a slot head, beside the states
+    sparse_share: float = 0.3  # the weight of sparse features in a slot head, beside the states
     online_only: bool = False  # the online tags are final: no slot heads
 
     # The lexicon.
@@ -35,12 +53,14 @@ class Recipe:
     skip: float = 0.98  # a category this likely is the only one tried
 
     # Size.
+    least_weight: float = 0.2  # of a translator's sparse features: a smaller one is not worth its time
     size: int = 2_000_000  # sparse weights are pruned to what is left of this
     compact: bool = False  # one slot head for all packs, no padding, only the data's scripts
 
     # Effort.
     passes: float = 1.0  # times the usual length of the tagger's training
-    dropout: float = 0.35
+    dropout: float = 0.35  # of each word's input and states
+    sentence_dropout: float = 0.35  # of the states that the command is read from
     word_dropout: float = 1.2  # times the usual rate at which known words stand as unknown
     augment: bool = True  # swap slot values between sentences, and learn from the prior's labels
     learning_rate: float = 1e-2
@@ -66,7 +86,7 @@ class Recipe:
             raise ValueError("the cell is gru or elman")
         if (
             any(value < 0 for value in astuple(self) if not isinstance(value, str))
-            or self.dropout >= 1
+            or max(self.dropout, self.sentence_dropout) >= 1
             or not self.top_k
         ):
             raise ValueError("no number is negative, dropout is below 1, and top_k is at least 1")
@@ -82,15 +102,10 @@ class Recipe:
             )
 
 
-def for_a_corpus(recipe: Recipe, rows: int, compact: bool) -> Recipe:
-    """The recipe, scaled to the number of sampled sentences."""
-    if rows < FEW_ROWS:  # the tagger learns so few by heart, so it is held back more and trusted less
-        return replace(recipe, dropout=min(recipe.dropout * 1.25, 0.9), sparse_share=2 * recipe.sparse_share)
-    if compact:
-        return recipe
-    # Long training needs more holding back, and sparse weights use the bytes better than rare general words do.
-    words = recipe.words * 3 // 4
-    return replace(recipe, word_dropout=1.25 * recipe.word_dropout, decay=1.5 * recipe.decay, words=words)
+def for_a_corpus(recipe: Recipe, rows: int) -> Recipe:
+    """With the defaults for sampled sentences, in the fields that were not set."""
+    usual, own = Recipe(), FOR_FEW_ROWS if rows < FEW_ROWS else FOR_MANY_ROWS
+    return replace(recipe, **{name: own[name] for name in own if getattr(recipe, name) == getattr(usual, name)})
 
 
 def recipe_from(settings: list[str]) -> Recipe:

@@ -22,7 +22,6 @@ from pyrnnlu.train.prior import load_prior
 from pyrnnlu.train.recipe import Recipe
 from pyrnnlu.train.rows import Reader, dtype_of
 from pyrnnlu.train.schema import Names, Schema, identity
-from pyrnnlu.train.slot_heads import SlotMix
 
 
 def stored_array(model: Model, span: Any, dtype: Any) -> np.ndarray:
@@ -61,7 +60,8 @@ def stored_names(model: Model) -> Names:
 
 def stored_search(model: Model, recipe: Recipe) -> Search:
     search = model.shared.root.search
-    return Search(search.top_k, recipe.skip, 2 ** (search.accept / lib.RNNLU_BIT), search.sharpness / 256)
+    accept, slack = 2 ** (search.accept / lib.RNNLU_BIT), search.slack / lib.RNNLU_BIT
+    return Search(search.top_k, recipe.skip, accept, search.sharpness / 256, slack)
 
 
 def is_within(path: str, category: str) -> bool:
@@ -154,8 +154,9 @@ def update(
 
     nothing = np.zeros(0, np.int64)
     fitted = [index for index in range(len(schema.nodes)) if index not in kept]
+    recipe = replace(recipe, sparse_share=2 * recipe.sparse_share)  # frozen states know less of new slots
     heads = Heads(parts, recipe, corpus, nothing, corpus.targets(nothing), None, fitted, seed, kept)
-    packs = kept | heads.packs(mix, SlotMix(2 * recipe.sparse_share))  # frozen states know less of new slots
+    packs = kept | heads.packs(mix)
     content = pack.write_model(replace(parts, packs=[packs[index] for index in range(len(schema.nodes))]))
     if budget and len(content) > budget:
         needed = -(-len(content) // 1024) + 8

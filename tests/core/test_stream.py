@@ -14,6 +14,13 @@ def texts_like(sentences):
     return st.lists(pieces, max_size=4).map(" ".join).map(str.encode)
 
 
+@given(st.data())
+def test_slots_are_those_of_the_json(tiny_path, data):
+    pieces = st.sampled_from([*tiny_model.SENTENCES, "say", '"value": 1', "\ud800", "é💡", "and"])
+    result = Engine(tiny_path).parse(" ".join(data.draw(st.lists(pieces, max_size=3))))
+    assert [slot._asdict() for slot in result.slots] == result.to_dict()["slots"]
+
+
 def check_any_history(path, sentences, data):
     engine, texts = Engine(path), texts_like(sentences)
     options = data.draw(st.sampled_from([{}, {}, {"no_reject": True}, {"allow": ["home", "clock"]}]))

@@ -160,3 +160,8 @@ def test_another_language():
     dataset = load(["home-assistant:es"])
     assert dataset.language == "es" and len(dataset.commands) > 50
     assert "English names stand in" in dataset.warnings[0]
+
+
+def test_only_a_zone_is_free_text_of_one_kind(english):
+    liked = {(c.name, name): slot.like for c in english.commands for name, slot in c.slots.items() if slot.like}
+    assert liked.keys() == {("HassGetState", "state")} and "work" in liked["HassGetState", "state"]

@@ -36,6 +36,26 @@ def test_a_corpus_refuses_negation_and_chatter_that_it_never_showed(model):
     assert [result.command for result in Engine(model).parse_many(texts)] == ["do_nothing"] * 3
 
 
+def test_a_corpus_runs_no_half_of_a_sentence(train, corpus, tmp_path):
+    rows = [json.loads(line) for line in corpus().read_text().splitlines()]
+    rows += 10 * [{"text": "hoe the border and pull the weeds", "command": "weed", "category": "garden"}]
+    (tmp_path / "joined.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    engine = Engine(train(tmp_path / "joined.jsonl"))
+    assert engine.parse("pull the weeds and hoe the border").command == "weed"
+    for text in "pull the weeds and repaint my fence", "repaint my fence and pull the weeds":
+        assert engine.parse(text, no_reject=True).command == "weed" and engine.parse(text).command == "do_nothing"
+
+
+def test_stored_products_change_no_answer(model, train, corpus, tiny):
+    plain, texts = (
+        train(corpus(), replace(tiny, common_words=0)),
+        ["fly from lima to zanzibar", "sow the 2 leeks", "is"],
+    )
+    counts = [Model(one).shared.root.tagger.common_signatures.count for one in (model, plain)]
+    assert counts[0] > 40 and counts[1] == 0
+    assert Engine(model).parse_many(texts) == Engine(plain).parse_many(texts)
+
+
 def test_a_single_step_with_an_elman_cell(train, corpus, tiny, exact):
     model = train(corpus(), replace(tiny, single_step=True, cell="elman"))
     assert Model(model).pack_sizes == []
@@ -65,6 +85,18 @@ def test_many_commands_without_categories_are_grouped_by_wording(tmp_path):
     (tmp_path / "flat.jsonl").write_text("\n".join(map(json.dumps, rows)))
     groups = {(c.name[:4], c.categories) for c in with_categories(load([tmp_path / "flat.jsonl"])).commands}
     assert len(groups) == len({categories for _, categories in groups}) == 4
+
+
+@pytest.mark.parametrize(("slots", "groups"), [(5, 1), (13, 2)])
+def test_few_commands_are_grouped_by_their_slots_if_those_are_many(tmp_path, slots, groups):
+    def row(family, command):
+        spans = [{"name": f"{family}{at}", "start": 2 * at, "end": 2 * at + 1} for at in range(slots - command)]
+        return {"text": "x " * slots + family, "command": f"{family}{command}", "slots": spans}
+
+    rows = [row(family, command) for family in "ab" for command in range(3)] + [{"text": "hi", "command": "a_greet"}]
+    (tmp_path / "flat.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    found = {(c.name[0], c.categories) for c in with_categories(load([tmp_path / "flat.jsonl"])).commands}
+    assert len(found) == 2 and len({categories for _, categories in found}) == groups
 
 
 def test_a_prior_that_cannot_be_had_stops_training_and_leaves_the_model(corpus, tmp_path, capsys):
