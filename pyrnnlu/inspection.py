@@ -77,6 +77,7 @@ def size_facts(model: Model) -> Facts:
         "word_rows": tagger.rows.count,
         "lexicon": tagger.entries.count * ffi.sizeof("rnnlu_entry") + 2 * tagger.buckets.count,
         "tagger_layers": sum(map(layer_bytes, layers)),
+        "common_words": 4 * tagger.common_signatures.count + 2 * tagger.common_products.count,
         "entity_values": model.shared.root.names.count,
     }
     return {

@@ -11,6 +11,7 @@ from collections import Counter, defaultdict
 from dataclasses import asdict, replace
 from functools import cached_property
 from pathlib import Path
+from statistics import fmean
 
 import numpy as np
 from corpus_files import add_corpora_argument
@@ -28,6 +29,7 @@ from pyrnnlu.train.prior import Prior, load_prior
 from pyrnnlu.train.word_knowledge import WordVectors
 
 TOLERANCE = 0.6  # of F1: what the paper calls significant
+TABLE_3_SEEDS = 3
 PLOTTED_SIZES = (32, 96, 208)
 COMMON_SLOTS, LEAST_USES, MOST_WORDS_A_SLOT = 10, 10, 60  # of the words in Figure 5
 
@@ -76,13 +78,13 @@ class Experiments:
     def _as_run(self, channels: Channels) -> Channels:
         return replace(channels, epochs=self._options.epochs)
 
-    def _cached(self, channels: Channels, suffix: str) -> Path:
-        settings = repr([asdict(channels), self._options.split, self._options.seed])
+    def _cached(self, channels: Channels, suffix: str, run: int = 0) -> Path:
+        settings = repr([asdict(channels), self._options.split, self._options.seed + run])
         return self._options.folder / (hashlib.sha256(settings.encode()).hexdigest()[:16] + suffix)
 
-    def training(self, channels: Channels, vectors: WordVectors | None = None) -> ChannelTraining:
+    def training(self, channels: Channels, vectors: WordVectors | None = None, run: int = 0) -> ChannelTraining:
         prior = self._prior if channels.classes or channels.embeddings == "prior" else None
-        return ChannelTraining(self.train, channels, prior, self._options.seed, vectors)
+        return ChannelTraining(self.train, channels, prior, self._options.seed + run, vectors)
 
     def vectors(self, kind: str) -> WordVectors:
         """One set of each kind serves every hidden size, as in the paper."""
@@ -91,14 +93,14 @@ class Experiments:
             np.savez(path, *self.training(channels).look_ahead_vectors)
         return WordVectors(*np.load(path).values())
 
-    def f1(self, channels: Channels) -> float:
+    def f1(self, channels: Channels, run: int = 0) -> float:
         channels = self._as_run(channels)
-        if not (path := self._cached(channels, ".json")).exists():
+        if not (path := self._cached(channels, ".json", run)).exists():
             vectors = self.vectors(channels.embeddings) if channels.ordered else None
-            engine = Engine(self.training(channels, vectors).run(NO_DEV))
-            run = {"f1": headline(collect(engine, self._scored, no_reject=True))["slot_f1"], **asdict(channels)}
-            write_atomically(path, json.dumps(run).encode())
-            print(run, file=sys.stderr)
+            engine = Engine(self.training(channels, vectors, run).run(NO_DEV))
+            score = {"f1": headline(collect(engine, self._scored, no_reject=True))["slot_f1"], **asdict(channels)}
+            write_atomically(path, json.dumps(score).encode())
+            print(score, file=sys.stderr)
         return json.loads(path.read_text())["f1"]
 
     def curves(self, models: dict[str, Channels]) -> dict[str, list[float]]:
@@ -115,7 +117,10 @@ def table_2(experiments: Experiments, sizes: list[int]) -> Table:
 
 
 def table_3(experiments: Experiments) -> Table:
-    figures = [(name, experiments.f1(channels), paper) for name, (channels, paper) in TABLE_3.items()]
+    figures = [
+        (name, fmean(experiments.f1(channels, run) for run in range(TABLE_3_SEEDS)), paper)
+        for name, (channels, paper) in TABLE_3.items()
+    ]
     rows = [(*row, "yes" if round(row[2] - row[1], 2) <= TOLERANCE else "no: missed") for row in figures]
     return Table(("Input", "F1", "Paper", f"At most {TOLERANCE} below"), rows)
 

@@ -50,7 +50,7 @@ class Training:
         listed = [text for entity in dataset.entities.values() for value in entity.values for text in value.spoken]
         self._blocks = blocks_of([*listed, *(row.text for row in self.corpus.plain)])
         if recipe.augment and not self.corpus.authored:
-            recipe = for_a_corpus(recipe, len(self.corpus.written))
+            recipe = for_a_corpus(recipe, len(self.corpus.written), budgets.is_compact(budget))
         reader = self._reader_for(recipe)
         check_lengths(dataset, reader)
         plain, varied = reader.read(self.corpus.plain), reader.read(self.corpus.varied)

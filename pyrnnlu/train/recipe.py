@@ -7,21 +7,11 @@ FEW_ROWS = 2000
 
 # What people really say varies more than templates do, so more of it is hidden while training. The tagger learns few
 # rows by heart, and is trusted less. With many, sparse weights use the bytes better than rare general words do.
-FOR_FEW_ROWS: dict[str, Any] = {
-    "dropout": 0.3,
-    "sentence_dropout": 0.5,
-    "word_dropout": 1.6,
-    "decay": 0.2,
-    "sparse_share": 0.5,
-}
-FOR_MANY_ROWS: dict[str, Any] = {
-    "dropout": 0.2,
-    "sentence_dropout": 0.45,
-    "word_dropout": 1.8,
-    "decay": 0.2,
-    "least_weight": 0.7,
-    "words": 9750,
-}
+# A compact network is held back enough by its size.
+FOR_FEW_ROWS = {"dropout": 0.3, "sentence_dropout": 0.5, "word_dropout": 1.6, "decay": 0.2, "sparse_share": 0.5}
+FOR_MANY_ROWS = {"dropout": 0.2, "sentence_dropout": 0.45, "word_dropout": 1.8, "decay": 0.2}
+FOR_MANY_ROWS |= {"least_weight": 0.7, "words": 9750}
+FOR_COMPACT = {"dropout": 0.1, "word_dropout": 1.25, "decay": 0.1, "passes": 1.5}
 
 
 @dataclass(frozen=True)
@@ -102,9 +92,10 @@ class Recipe:
             )
 
 
-def for_a_corpus(recipe: Recipe, rows: int) -> Recipe:
+def for_a_corpus(recipe: Recipe, rows: int, compact: bool) -> Recipe:
     """With the defaults for sampled sentences, in the fields that were not set."""
-    usual, own = Recipe(), FOR_FEW_ROWS if rows < FEW_ROWS else FOR_MANY_ROWS
+    usual = Recipe()
+    own: dict[str, Any] = FOR_FEW_ROWS if rows < FEW_ROWS else FOR_COMPACT if compact else FOR_MANY_ROWS
     return replace(recipe, **{name: own[name] for name in own if getattr(recipe, name) == getattr(usual, name)})
 
 
