@@ -24,7 +24,7 @@ from pyrnnlu.train.translator import Experts, Lessons
 
 WORKERS = 2
 MOST_IN_A_TABLE = 0xFFFF
-MOST_IN_LEVEL_1 = 8000  # it is always in memory, and the packs' Error classes mend its mistakes
+MOST_IN_LEVEL_1, MOST_A_CATEGORY = 5000, 250  # it is always in memory, and the packs mend its mistakes
 LEAST_WORTH = 0.05
 LEAST_SLOT_SCORE = 0.12  # a sparse slot weight times its share
 SLOT_WORTH = 3.0  # a slot feature has no length to be divided by, so its weight counts for more
@@ -59,7 +59,8 @@ def worth_of(head: Experts | SlotHead, recipe: Recipe) -> np.ndarray:
         return worth * SLOT_WORTH * (size * recipe.sparse_share >= LEAST_SLOT_SCORE)
     worth = worth * (size >= recipe.least_weight)
     if head.chooses_packs:
-        worth[np.argsort(-worth, kind="stable")[MOST_IN_LEVEL_1:]] = 0
+        most = max(MOST_IN_LEVEL_1, MOST_A_CATEGORY * len(head.words.bias))
+        worth[np.argsort(-worth, kind="stable")[most:]] = 0
     return worth
 
 
