@@ -18,12 +18,11 @@
 #endif
 
 /* A hint, for processors whose caches are smaller than a model. */
-static inline void rnnlu_prefetch(const void *bytes, size_t length) {
+static inline void rnnlu_prefetch(const void *at) {
 #if defined(__GNUC__) && (defined(__x86_64__) || defined(__aarch64__))
-    for (size_t at = 0; at < length; at += 64)
-        __builtin_prefetch((const char *)bytes + at);
+    __builtin_prefetch(at);
 #else
-    (void)bytes, (void)length;
+    (void)at;
 #endif
 }
 

@@ -77,10 +77,10 @@ static void look_up(rnnlu_stream *stream, int at) {
     if (step->entry < 0 && tagger->meaning_width)
         step->entry = find_stem(stream, word);
     step->common = (int16_t)find_common(model, step->signature);
-    rnnlu_prefetch(RNNLU_SHARED(int8_t, model, tagger.rows) + step->row * tagger->input_width, 1);
+    rnnlu_prefetch(RNNLU_SHARED(int8_t, model, tagger.rows) + step->row * tagger->input_width);
     if (step->entry >= 0)
-        rnnlu_prefetch(
-            RNNLU_SHARED(uint8_t, model, tagger.meanings) + step->entry * (tagger->meaning_width / 2), 1);
+        rnnlu_prefetch(RNNLU_SHARED(uint8_t, model, tagger.meanings) +
+                       step->entry * (tagger->meaning_width / 2));
 }
 
 /* input = clip(meaning x M + word row + role row + mark rows). A word's own row includes its spelling and
@@ -114,7 +114,7 @@ static void embed(rnnlu_stream *stream, int at) {
 void rnnlu_embed(rnnlu_stream *stream, int from, int limit) {
     const rnnlu_entry *entries = RNNLU_SHARED(rnnlu_entry, stream->model, tagger.entries);
     for (int at = from; at < limit; at++)
-        rnnlu_prefetch(entries + *bucket_of(stream->model, rnnlu_mix(stream->sentence.words[at].hash)), 1);
+        rnnlu_prefetch(entries + *bucket_of(stream->model, rnnlu_mix(stream->sentence.words[at].hash)));
     for (int at = from; at < limit; at++)
         look_up(stream, at);
     for (int at = from; at < limit; at++)

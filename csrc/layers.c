@@ -51,7 +51,7 @@ void rnnlu_sparse_sum(const void *section, const rnnlu_sparse *sparse, const uin
     uint32_t list[ROOM + RNNLU_SPARSE_RUN];
     int listed = 0;
     for (int i = 0; i < count; i++)
-        rnnlu_prefetch(weights + buckets[rnnlu_bucket(features[i], sparse->buckets)], 1);
+        rnnlu_prefetch(weights + buckets[rnnlu_bucket(features[i], sparse->buckets)]);
     memset(sums, 0, (size_t)outputs * sizeof *sums);
     for (int i = 0; i < count; i++) {
         const uint16_t *bucket = buckets + rnnlu_bucket(features[i], sparse->buckets);

@@ -28,9 +28,11 @@ static int32_t logarithm(uint32_t sum) {
 uint16_t rnnlu_confidence(const rnnlu_model *model, int32_t score) {
     int32_t sharpened =
         rnnlu_clamp(score, -32 * RNNLU_BIT, 0) * rnnlu_shared_of(model)->search.sharpness / 256;
-    /* Even a sure command leaves a little to Error and DoNothing at each level; the slack forgives most of that. */
+    /* Even a sure command leaves a little to Error and DoNothing at each level; the slack forgives most of
+     * that. */
     int32_t eased = sharpened + rnnlu_shared_of(model)->search.slack;
-    return (uint16_t)((power_of_two(eased < sharpened / 4 ? eased : sharpened / 4) * RNNLU_CERTAIN + 32768) >> 16);
+    return (uint16_t)((power_of_two(eased < sharpened / 4 ? eased : sharpened / 4) * RNNLU_CERTAIN + 32768) >>
+                      16);
 }
 
 /* 1024 / sqrt(count): sparse features are scaled to unit length. */

@@ -27,9 +27,9 @@ def test_sizes_and_work_add_up(run, model):
     sizes, packs = facts["sizes"], [category["bytes"] for category in facts["categories"]]
     assert sizes["file"] == model.stat().st_size == Model(model).sections[0].offset + sizes["shared"] + sum(packs)
     assert (sizes["level_1"], sizes["packs"], sizes["largest_pack"]) == (packs[0], sum(packs[1:]), max(packs[1:]))
-    assert min(sizes["shared_parts"].values()) > 0
+    assert sizes["shared_parts"].pop("common_words") == 0 < min(sizes["shared_parts"].values())
     square = tiny_model.WIDTH**2
-    streaming, backward, slot_head = (6 + 3 + 1) * square, (6 + 3) * square, 3 * tiny_model.WIDTH * 5
+    streaming, backward, slot_head = (9 + 3 + 1) * square, (3 + 3) * square, 3 * tiny_model.WIDTH * 5
     assert facts["multiply_adds"]["word_streaming"] == streaming
     assert facts["multiply_adds"]["word"] == streaming + backward + slot_head
 
