@@ -41,6 +41,12 @@ def balance(rows: list[Row], commands: int) -> np.ndarray:
     return (weights * len(rows) / max(weights.sum(), 1e-9)).astype(np.float32)
 
 
+def draws_for(command: Command) -> float:
+    """More where only a slot's words tell the command from a general question: "who is home", "who is Homer"."""
+    contested = any(slot.like for slot in command.slots.values())
+    return DRAWS * (len(command.templates) + min(len(command.examples), 1)) ** 0.5 * (8 if contested else 1)
+
+
 class Corpus:
     def __init__(
         self,
@@ -135,10 +141,7 @@ class Corpus:
     def _draw(self, paraphraser: Paraphraser) -> tuple[list[Row], list[Row]]:
         """Sentences of the authored commands: some for both networks, and more for the tagger alone."""
         commands = self._schema.commands
-        wanted = {
-            index: DRAWS * (len(commands[index].templates) + min(len(commands[index].examples), 1)) ** 0.5
-            for index in self.authored
-        }
+        wanted = {index: draws_for(commands[index]) for index in self.authored}
         total, lessons, practice = max(sum(wanted.values()), 1), list[Row](), list[Row]()
         for index, share in wanted.items():
             count, taught = (
