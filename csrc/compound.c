@@ -1,5 +1,4 @@
 /* A sentence as one command or as several: all of its parts, or none. */
-#include "bytes.h"
 #include "command.h"
 #include "slots.h"
 #include "tagger.h"
@@ -120,13 +119,14 @@ void rnnlu_read_sentence(rnnlu_stream *stream, rnnlu_result *result) {
     if (result->status || stream->options.no_reject || !find_joints(&split))
         return;
     const rnnlu_command whole = result->commands[0];
-    rnnlu_slot slots[RNNLU_MAX_SLOTS];
-    memcpy(slots, result->slots, whole.slot_count * sizeof *slots);
     stream->tagged = 0; /* the parts overwrite the forward states */
     if ((split_from(&split, 0) && !overlooks(stream, result, &whole)) || result->status)
         return;
     result->command_count = 0;
     result->commands[0] = whole;
-    result->slot_count = whole.slot_count;
-    memcpy(result->slots, slots, whole.slot_count * sizeof *slots);
+    result->slot_count = 0;
+    if (whole.slot_count) { /* the parts have overwritten its slots, and a copy would take too much stack */
+        rnnlu_tag_forward(stream, 0, 0, count);
+        rnnlu_read_command(stream, 0, count, false, result);
+    }
 }

@@ -44,7 +44,7 @@ def balance(rows: list[Row], commands: int) -> np.ndarray:
 def draws_for(command: Command) -> float:
     """More where only a slot's words tell the command from a general question: "who is home", "who is Homer"."""
     contested = any(slot.like for slot in command.slots.values())
-    return DRAWS * (len(command.templates) + min(len(command.examples), 1)) ** 0.5 * (8 if contested else 1)
+    return DRAWS * (len(command.templates) + min(len(command.examples), 1)) ** 0.5 * (5 if contested else 1)
 
 
 class Corpus:
