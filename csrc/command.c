@@ -107,12 +107,12 @@ bool rnnlu_read_command(rnnlu_stream *stream, int first, int limit, bool partial
         return false;
     if (!accepted && stream->options.no_reject && choices.count)
         accepted = !(result->status = read_as(stream, &choices.items[0], partial, &reading));
-    rnnlu_command *command =
-        accepted ? reading.command : rnnlu_start_command(model, result, 0, RNNLU_CERTAIN);
-    list_alternatives(model, &choices, command);
-    /* A refusal is as sure as the real commands are not. */
-    for (int i = 0; !accepted && i < command->alternative_count; i++)
-        command->confidence = (uint16_t)rnnlu_clamp(command->confidence - command->alternatives[i].confidence,
-                                                    0, RNNLU_CERTAIN);
+    if (!accepted) {
+        /* A refusal is as sure as the best real command is not. */
+        int best = choices.count && !choices.items[0].id;
+        int rival = best < choices.count ? rnnlu_confidence(model, choices.items[best].total) : 0;
+        reading.command = rnnlu_start_command(model, result, 0, (uint16_t)(RNNLU_CERTAIN - rival));
+    }
+    list_alternatives(model, &choices, reading.command);
     return accepted;
 }
