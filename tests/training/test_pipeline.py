@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -9,6 +10,7 @@ from pyrnnlu.data import load
 from pyrnnlu.model import Model
 from pyrnnlu.train.grouping import with_categories
 from pyrnnlu.train.pipeline import Training
+from pyrnnlu.train.preparation import prepare
 
 
 @pytest.fixture(scope="module")
@@ -135,3 +137,16 @@ def test_a_language_is_only_data(tmp_path, tiny, language, template, text, value
     )
     model = Training(load([tmp_path / "a.yaml"]), None, tiny).run()
     assert Engine(model).parse(text).values == {"length": value}
+
+
+@pytest.mark.parametrize(("kind", "refused"), [("text", False), ("number", True)])
+def test_general_questions_are_negatives_unless_a_command_takes_any_subject(tmp_path, kind, refused):
+    frame = "who (is|are|were|owns|plays)"
+    commands = {
+        "ask/about": {"slots": {"it": kind}, "templates": [frame + " {it}"]},
+        "ask/stop": {"examples": ["stop"]},
+    }
+    (tmp_path / "a.yaml").write_text(json.dumps({"commands": commands}))
+    negatives = [row.text for row in prepare(load([tmp_path / "a.yaml"]), None, 0).corpus.rows if not row.command]
+    question = re.compile(frame + r" (the \w+ of|the most|the best|a good|some|any) ")
+    assert any(map(question.match, negatives)) == refused
