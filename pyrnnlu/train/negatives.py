@@ -26,6 +26,7 @@ class Negatives:
         self._commands, self._entities, self._sentences = schema.commands, schema.entities, sentences
         self._survey, self._wording, self._random = survey, wording, random
         self._spoken = [index for index, own in enumerate(sentences) if index and own]
+        self._open_meanings = {c.meaning for c in self._commands if is_authored(c) and not self._has_known_subjects(c)}
         self._verbs = sorted(wording.synonyms)
         self._makers: dict[Callable[[int, Sentence], Sentence], float] = {
             self._chatter: 5,
@@ -73,12 +74,18 @@ class Negatives:
         wording, random = self._wording, self._random
         pattern, topic = wording.pick("questions", random), wording.pick("topics", random)
         asked = [self._commands[index] for index in self._survey.using(frozenset(pattern.split()) - {"{topic}"})]
-        if not pattern or not all(map(self._has_known_subjects, asked)):
+        if not pattern or not all(map(self._has_known_subjects, asked)) or self._begins_as_open_command(pattern):
             return []
         if len(topic.split()) < 3 and any(slot.entity for one in asked for slot in one.slots.values()):
             return []  # it may be a name that is not listed
         topic = topic.replace("{name}", wording.pick("names", random)).replace("{noun}", wording.pick("nouns", random))
         return fill(pattern, topic=plain(re.sub("{word}", lambda _: wording.any_word(random), topic)))
+
+    def _begins_as_open_command(self, pattern: str) -> bool:
+        """Whether a template's slot could take all but the first words."""
+        words = plain(pattern.partition("{")[0])
+        starts = (words[:count] + [(ANY_SLOT, ANY_SLOT)] for count in range(1, len(words) + 1))
+        return any(self._survey.owners(start) & self._open_meanings for start in starts)
 
     def _has_known_subjects(self, command: Command) -> bool:
         return is_authored(command) and all(
