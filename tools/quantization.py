@@ -92,7 +92,7 @@ def float_answers(training: Training, words: Words, encoding: Encoding) -> list[
     word_features = Features(encoding.slot_features[present], starts_of(present.sum(1)), False)
     answers = [Answer(schema.commands[command].name) for command in commands]
     for index, head in training.heads._slots.items():
-        node, own = schema.nodes[index], head.scores(False, training.recipe.sparse_share)
+        node, own = schema.nodes[index], head.scores(False, training.recipe.sparse_share, training.slot_bonus)
         assert own.dense
         sparse = own.sparse.scores(encoding.states[:, :0], word_features) - own.sparse.bias
         emitted, names = affine(own.dense, encoding.states) + sparse, [schema.names.slots[s] for s in node.slots]

@@ -1,8 +1,9 @@
 """When to refuse, and how sure to sound: measured through the C core on sentences that training never saw."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import product
+from operator import eq
 
 import numpy as np
 
@@ -15,6 +16,8 @@ from pyrnnlu.train.schema import Schema
 TOLERATED_LOSS, LOSS_WITH_NEGATIVES = 0.003, 0.011
 THRESHOLDS = (0.1, 0.55)  # of confidence
 ENOUGH_ROWS = 30
+SLOT_BONUSES = (0.0, 1.0, 2.0)  # bits
+ROWS_FOR_A_BONUS, BONUS_EVIDENCE = 400, 3  # it must gain more than so many sentences
 
 
 def answers(engine: Engine, rows: Sequence[Row], schema: Schema, no_reject: bool) -> tuple[np.ndarray, np.ndarray]:
@@ -22,6 +25,23 @@ def answers(engine: Engine, rows: Sequence[Row], schema: Schema, no_reject: bool
     results = [engine.parse(row.text, no_reject=no_reject, labels=row.labels) for row in rows]
     right = [result.command == schema.commands[row.command].name for result, row in zip(results, rows, strict=True)]
     return np.array(right), np.array([result.confidence for result in results])
+
+
+def choose_slot_bonus(model_with: Callable[[float], bytes], held_out: Sequence[Row]) -> float:
+    """Where people label slots only now and then, the likeliest tags have too few. A bonus must earn its place."""
+    rows = [row for row in held_out if row.command and row.spans is not None]
+    if len(rows) < ROWS_FOR_A_BONUS or not any(row.spans for row in rows):
+        return 0
+
+    wanted = [{(span.name, span.start, span.end) for span in row.spans or ()} for row in rows]
+
+    def right(bonus: float) -> int:
+        engine = Engine(model_with(bonus))
+        results = (engine.parse(row.text, no_reject=True, labels=row.labels) for row in rows)
+        found = ({slot[:3] for slot in result.slots if slot.text} for result in results)
+        return sum(map(eq, found, wanted)) - BONUS_EVIDENCE * bool(bonus)
+
+    return max(SLOT_BONUSES, key=right)
 
 
 def fit_curve(chances: np.ndarray, right: np.ndarray) -> tuple[float, float]:

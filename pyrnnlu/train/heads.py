@@ -123,9 +123,9 @@ class Heads:
             self._model.shared.root.tagger.meaning_width,
         )
 
-    def packs(self, mix: np.ndarray) -> dict[int, bytes]:
+    def packs(self, mix: np.ndarray, slot_bonus: float) -> dict[int, bytes]:
         share = self._recipe.sparse_share
-        slots = {index: head.scores(self._shared_layer, share) for index, head in self._slots.items()}
+        slots = {index: head.scores(self._shared_layer, share, slot_bonus) for index, head in self._slots.items()}
         return {
             index: pack.write_pack(experts.mixed(mix), slots.get(index), self._recipe.compact)
             for index, experts in self.experts.items()

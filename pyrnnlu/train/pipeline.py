@@ -9,7 +9,7 @@ from pyrnnlu.data.dataset import Dataset
 from pyrnnlu.languages.folds import blocks_of, fold_table
 from pyrnnlu.train import budget as budgets
 from pyrnnlu.train import network, pack, quantize, tagger
-from pyrnnlu.train.calibration import ENOUGH_ROWS, calibrate
+from pyrnnlu.train.calibration import ENOUGH_ROWS, calibrate, choose_slot_bonus
 from pyrnnlu.train.common_words import with_common_words
 from pyrnnlu.train.grouping import with_categories
 from pyrnnlu.train.guards import learn_guards
@@ -30,7 +30,7 @@ MOST_STEPS = 5000
 
 
 class Training:
-    """After `run`, `parameters`, `heads` and `mix` are the floating-point model that was quantized.
+    """After `run`, `parameters`, `heads`, `mix` and `slot_bonus` are the floating-point model that was quantized.
 
     A subclass may shape the tagger through `make_lexicon`, `initial_parameters` and `constraint`.
     """
@@ -122,15 +122,22 @@ class Training:
         return parts
 
     def _finish(self, parts: Parts, search: Search) -> bytes:
-        packs = self.heads.packs(self.mix)
-        about = parts.about | {"mix": self.mix.round(3).tolist()}
+        packs = self.heads.packs(self.mix, self.slot_bonus)
+        about = parts.about | {"mix": self.mix.round(3).tolist(), "slot_bonus": self.slot_bonus}
         return pack.write_model(replace(parts, search=search, about=about, packs=list(packs.values())))
 
     def _calibrate(self, parts: Parts, rows: list[Row]) -> Search:
         self.mix = USUAL_MIX if self.corpus.written and not self.corpus.authored else AUTHORED_MIX
+        self.slot_bonus = 0.0
         if sum(row.command > 0 for row in rows) < ENOUGH_ROWS:
             return parts.search
         self.mix = learn_mix(self.schema, list(self.heads.experts.values()), self.heads.lessons_of(rows))
+
+        def with_bonus(bonus: float) -> bytes:
+            self.slot_bonus = bonus
+            return self._finish(parts, parts.search)
+
+        self.slot_bonus = choose_slot_bonus(with_bonus, rows)
         return calibrate(self._finish(parts, replace(parts.search, accept=0)), parts.search, rows, self.schema)
 
     def _hold_out(self) -> np.ndarray:

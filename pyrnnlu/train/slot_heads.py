@@ -71,7 +71,9 @@ class SlotHead:
         if not kept.all():
             self.words = self._fit_words(self.words.keeping(kept))
 
-    def scores(self, shared_layer: bool, sparse_share: float) -> SlotScores:
+    def scores(self, shared_layer: bool, sparse_share: float, bonus: float) -> SlotScores:
+        """`bonus` is in bits, for each slot that begins."""
         words = self.words.times(sparse_share * bool(len(self.words.keys)))
         preferences = self._preferences + words.bias - words.bias[0]
+        preferences[:, 1::2] += bonus * np.log(2)
         return SlotScores(None if shared_layer else self._dense, words, preferences, self._sure_outside)

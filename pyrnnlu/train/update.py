@@ -156,7 +156,7 @@ def update(
     fitted = [index for index in range(len(schema.nodes)) if index not in kept]
     recipe = replace(recipe, sparse_share=2 * recipe.sparse_share)  # frozen states know less of new slots
     heads = Heads(parts, recipe, corpus, nothing, corpus.targets(nothing), None, fitted, seed, kept)
-    packs = kept | heads.packs(mix)
+    packs = kept | heads.packs(mix, about["slot_bonus"])
     content = pack.write_model(replace(parts, packs=[packs[index] for index in range(len(schema.nodes))]))
     if budget and len(content) > budget:
         needed = -(-len(content) // 1024) + 8
