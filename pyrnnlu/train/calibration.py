@@ -16,7 +16,7 @@ from pyrnnlu.train.schema import Schema
 TOLERATED_LOSS, LOSS_WITH_NEGATIVES = 0.003, 0.011
 THRESHOLDS = (0.1, 0.55)  # of confidence
 ENOUGH_ROWS = 30
-SLOT_BONUSES = (0.0, 1.0, 2.0)  # bits
+SLOT_BONUSES = (0.0, 1.0)  # bits; more gave back the gain in slot F1
 ROWS_FOR_A_BONUS, BONUS_EVIDENCE = 400, 3  # it must gain more than so many sentences
 
 
