@@ -95,7 +95,7 @@ class Words(NamedTuple):
     adds_meaning: np.ndarray  # to its input; a row of its own includes the meaning already
 
     def mean_meaning(self) -> np.ndarray:
-        """The first part of the translator's vector; see pool_meanings in csrc/embedding.c."""
+        """The first part of the translator's vector; see rnnlu_pool_meanings in csrc/embedding.c."""
         shrink = ((len(self.spans) - 1) // 32).bit_length()
         sums = (self.weights >> shrink) @ (2 * self.meanings - 15)
         total = np.abs(sums).sum()

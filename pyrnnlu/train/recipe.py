@@ -3,6 +3,8 @@
 from dataclasses import asdict, astuple, dataclass, replace
 from typing import Any, Literal
 
+from pyrnnlu._core import lib
+
 FEW_ROWS = 2000
 
 # What people really say varies more than templates do, so more of it is hidden while training. The tagger learns few
@@ -83,7 +85,7 @@ class Recipe:
         if (
             self.window > 16
             or self.window * self.input_width + self.forward_width > 3072
-            or self.common_words > 4096
+            or self.common_words > lib.RNNLU_MOST_COMMON
             or self.word_rows + self.spelling_rows > 50_000
             or self.words > 60_000
         ):

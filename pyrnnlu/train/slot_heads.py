@@ -22,7 +22,7 @@ class SlotScores:
 
 
 def safe_lead(parameters: Parameters, in_slots: np.ndarray) -> float:
-    """A lead of the online tag "no slot" that words in slots do not reach, so that the core can pass over a word."""
+    """A lead of the online tag "no slot" that words in slots hardly ever reach: the core passes over such a word."""
     first, width = parameters["rows"].shape[1], len(parameters["recurrent"]["weights"])
     if len(parameters["online"]["weights"]) != width:  # it reads the window too, which the states do not hold
         return 0
