@@ -90,14 +90,13 @@ static rnnlu_range room_around(const rnnlu_stream *stream, const rnnlu_reading *
     return room;
 }
 
-/* "The past hour" and the end of "at sunset" are no names. Left outside the slots, it is weighed as the time
- * that it is.
- */
+/* "The past hour" is no name, and nor is what reaches into a phrase that says when. Left outside the slots,
+ * it is weighed as the time that it is. */
 static bool is_a_time(const rnnlu_stream *stream, const rnnlu_reading *reading, rnnlu_range words) {
     rnnlu_act_scan scan = rnnlu_scan_of(stream, reading->first, reading->limit);
-    if (words.first > reading->first &&
-        rnnlu_acts_at(&scan, words.first - 1, words.limit) >> RNNLU_ACT_TIMED & 1 && scan.end == words.limit)
-        return true;
+    for (int at = words.first - (words.first > reading->first); at < words.limit; at++)
+        if (rnnlu_acts_at(&scan, at, reading->limit) >> RNNLU_ACT_TIMED & 1)
+            return true;
     int roles = 0;
     for (const rnnlu_word *word = stream->sentence.words + words.first; words.first++ < words.limit; word++) {
         if (!word->term && !word->roles)

@@ -153,7 +153,7 @@ static void weigh_slots(const rnnlu_stream *stream, const rnnlu_reading *reading
         NO_NAME = RNNLU_ROLE_NEGATION | RNNLU_ROLE_NARRATION | RNNLU_ROLE_CONJUNCTION | RNNLU_ROLE_PRONOUN |
         RNNLU_ROLE_UNIT | RNNLU_ROLE_CLOCK | RNNLU_ROLE_DAY | RNNLU_ROLE_FUNCTION
     };
-    bool open = false, several = false, unlisted = false;
+    bool open = false, unlisted = false;
     for (int at = reading->first; at < reading->limit; at++) {
         const rnnlu_word *word = &stream->sentence.words[at];
         const int use = stream->steps[at].use;
@@ -176,19 +176,16 @@ static void weigh_slots(const rnnlu_stream *stream, const rnnlu_reading *reading
         /* Nor does one go on after a comma, or end in taking the request back: "call Ada, cancel". */
         if (use == RNNLU_USE_OPEN && !begins && (word->gap == ',' || (ends && undoes(stream, reading, at))))
             rnnlu_accrue(evidence, RNNLU_EVIDENCE_NO_NAME, RNNLU_ONE, 2);
-        several |= use == RNNLU_USE_OPEN && !begins && !(word[-1].roles & RNNLU_ROLE_FUNCTION);
         open |= use == RNNLU_USE_OPEN;
         unlisted |= (use == RNNLU_USE_TEXT && evidence->values[RNNLU_EVIDENCE_LENGTH] <= RNNLU_ONE / 4) ||
                     (use == RNNLU_USE_UNRESOLVED && type_at(stream, reading, at) == RNNLU_TYPE_ENTITY);
     }
-    several &= evidence->values[RNNLU_EVIDENCE_LENGTH] <= RNNLU_ONE / 4;
-    /* Any question fits "what is" and some unknown words, and any remark that begins with "phone" fits an
-     * open name. The network must be for such a reading, and clearly so for a question. */
-    const int needed = unlisted && rnnlu_is_question(&reading->signature->profile) ? 3 * RNNLU_ONE / 2
-                       : several                                                   ? RNNLU_ONE / 4
-                                                                                   : INT16_MIN;
-    rnnlu_accrue(evidence, RNNLU_EVIDENCE_NO_NAME,
-                 rnnlu_clamp(needed - evidence->values[RNNLU_EVIDENCE_OVER_NOTHING], 0, RNNLU_ONE), 2);
+    /* Any question fits "what is" and some unknown words, so the network must be clearly for such a reading.
+     */
+    if (unlisted && rnnlu_is_question(&reading->signature->profile))
+        rnnlu_accrue(
+            evidence, RNNLU_EVIDENCE_NO_NAME,
+            rnnlu_clamp(3 * RNNLU_ONE / 2 - evidence->values[RNNLU_EVIDENCE_OVER_NOTHING], 0, RNNLU_ONE), 2);
     evidence->values[RNNLU_EVIDENCE_NO_SLOT] = reading->lacks ? RNNLU_ONE : 0;
     /* Any words fit an open name, so such a match does not speak against a network that is sure of nothing to
      * do. */

@@ -161,6 +161,17 @@ static bool profile_fits(const region *in, const rnnlu_shared *shared, const rnn
     return sound;
 }
 
+static bool scope_fits(const region *in, const rnnlu_shared *shared, const rnnlu_decision *decision) {
+    const uint32_t count = decision->own_scores.count;
+    const int state = rnnlu_state_width(&shared->tagger);
+    bool sound = fits(in, decision->own_scores, sizeof(rnnlu_layer)) &&
+                 (!count || count == shared->signatures.count) &&
+                 layer_fits(in, &decision->neighbours, state, count > 0, RNNLU_OUTPUTS);
+    for (uint32_t i = 0; sound && i < count; i++)
+        sound = layer_fits(in, RNNLU_ARRAY(rnnlu_layer, in->bytes, decision->own_scores) + i, state, 1, 1);
+    return sound;
+}
+
 /* Edges are checked as they are followed, so that opening need not walk them. */
 static bool decision_fits(const region *in, const rnnlu_shared *shared) {
     if (!fits(in, (rnnlu_span){shared->decision, 1}, sizeof(rnnlu_decision)))
@@ -171,7 +182,7 @@ static bool decision_fits(const region *in, const rnnlu_shared *shared) {
            named_table(in, decision->questions, sizeof(rnnlu_span), RNNLU_NONE) &&
            parameters_fit(in, shared, decision->graph.gaps) &&
            fits(in, decision->phrases, sizeof(rnnlu_phrase)) && fits(in, decision->weights, 2) &&
-           decision->weights.count == RNNLU_WEIGHTS;
+           decision->weights.count == RNNLU_WEIGHTS && scope_fits(in, shared, decision);
 }
 
 static bool signature_fits(const region *in, const rnnlu_shared *shared, const rnnlu_signature *signature) {

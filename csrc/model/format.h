@@ -269,6 +269,9 @@ typedef struct {
     uint16_t accept, suggest; /* the least confidence to act on a command, and to suggest it */
     rnnlu_span replies;       /* rnnlu_phrase */
     rnnlu_span questions;     /* of spans of text, where "{}" stands for the slot or the command */
+    /* The scope classifier, on the pooled states. A model may have none. */
+    rnnlu_layer neighbours; /* requests that are close to the commands, and none of them */
+    rnnlu_span own_scores;  /* for each command, an rnnlu_layer with one output */
 } rnnlu_decision;
 
 /* The start of section 0. */

@@ -25,6 +25,15 @@ static int32_t logarithm(uint32_t sum) {
     return score - part;
 }
 
+/* The score of any of some alternatives. */
+static int32_t sum_of(const int16_t *scores, int count) {
+    const int32_t best = rnnlu_largest(scores, count);
+    uint32_t total = 0;
+    for (int i = 0; i < count; i++)
+        total += power_of_two(scores[i] - best);
+    return best + logarithm(total);
+}
+
 uint16_t rnnlu_confidence(const rnnlu_model *model, int32_t score) {
     int32_t sharpened =
         rnnlu_clamp(score, -32 * RNNLU_BIT, 0) * rnnlu_shared_of(model)->search.sharpness / 256;
@@ -61,11 +70,7 @@ static void score_node(rnnlu_stream *stream, const rnnlu_pack *pack, int node, i
     for (int i = 0; i < outputs; i++)
         scores[i] =
             (int16_t)rnnlu_clamp(scores[i] + (int32_t)((int64_t)sums[i] * scale >> 10), -12000, 12000);
-    int32_t best = rnnlu_largest(scores, outputs);
-    uint32_t total = 0;
-    for (int i = 0; i < outputs; i++)
-        total += power_of_two(scores[i] - best);
-    int32_t norm = best + logarithm(total);
+    const int32_t norm = sum_of(scores, outputs);
     for (int i = 0; i < outputs; i++)
         scores[i] = (int16_t)(scores[i] - norm);
 }
@@ -138,7 +143,7 @@ rnnlu_status rnnlu_translate(rnnlu_stream *stream, int first, int limit, rnnlu_c
         bool has_commands = false;
         for (uint16_t i = 0; i < node->children.count; i++) {
             rnnlu_choice choice = {
-                parent.score + stream->first[i], 0, stream->first[i], children[i], index, i};
+                parent.score + stream->first[i], 0, 0, stream->first[i], children[i], index, i};
             if (!choice.id)
                 commands->nothing = choice.score;
             if (!choice.id || !is_allowed(stream, choice.id, 3))
@@ -152,4 +157,21 @@ rnnlu_status rnnlu_translate(rnnlu_stream *stream, int first, int limit, rnnlu_c
         commands->untried = open.items[0].score;
     add_up(model, commands);
     return RNNLU_OK;
+}
+
+void rnnlu_weigh_scope(rnnlu_stream *stream, rnnlu_choices *commands) {
+    const rnnlu_model *model = stream->model;
+    const rnnlu_decision *decision = rnnlu_decision_of(model);
+    const rnnlu_layer *own = RNNLU_ARRAY(rnnlu_layer, model->shared, decision->own_scores);
+    const uint8_t *states = stream->input + rnnlu_tagger_of(stream)->embedding_width;
+    int32_t others = commands->nothing;
+    if (decision->own_scores.count) {
+        rnnlu_dense(model, model->shared, &decision->neighbours, states, stream->first);
+        others = sum_of(stream->first, decision->neighbours.outputs);
+    }
+    for (rnnlu_choice *choice = commands->items; choice < commands->items + commands->count; choice++) {
+        if (decision->own_scores.count)
+            rnnlu_dense(model, model->shared, own + choice->id, states, stream->first);
+        choice->in_scope = (decision->own_scores.count ? stream->first[0] : choice->total) - others;
+    }
 }

@@ -7,12 +7,13 @@
 enum { RNNLU_CHOICES = 6, RNNLU_IMPOSSIBLE = -1000 * RNNLU_BIT };
 
 typedef struct {
-    int32_t score;  /* the sum of the log-probabilities on the way down */
-    int32_t total;  /* with those of the other choices that mean the same */
-    int16_t last;   /* the last step's part of the score */
-    uint16_t id;    /* a command, or RNNLU_CHILD_NODE plus a node */
-    uint16_t node;  /* its parent, */
-    uint16_t child; /* and its place there */
+    int32_t score;    /* the sum of the log-probabilities on the way down */
+    int32_t total;    /* with those of the other choices that mean the same */
+    int32_t in_scope; /* its lead over the requests around the commands; see rnnlu_weigh_scope */
+    int16_t last;     /* the last step's part of the score */
+    uint16_t id;      /* a command, or RNNLU_CHILD_NODE plus a node */
+    uint16_t node;    /* its parent, */
+    uint16_t child;   /* and its place there */
 } rnnlu_choice;
 
 typedef struct {
@@ -24,6 +25,9 @@ typedef struct {
 
 /* The backward states must be ready. */
 rnnlu_status rnnlu_translate(rnnlu_stream *stream, int first, int limit, rnnlu_choices *commands);
+
+/* Straight after rnnlu_translate. Without a scope classifier, a choice's lead is that over DoNothing. */
+void rnnlu_weigh_scope(rnnlu_stream *stream, rnnlu_choices *commands);
 
 /* A score as a calibrated probability, out of RNNLU_CERTAIN. */
 uint16_t rnnlu_confidence(const rnnlu_model *model, int32_t score);

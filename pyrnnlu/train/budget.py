@@ -14,7 +14,7 @@ USUAL_SPARSE = 300 * K  # left for sparse weights before any is spent on speed
 COMPACT_BELOW = 1200 * K
 ROW_SHARE, EMBEDDING_SHARE = 0.25, 0.35
 
-FixedSize = Callable[[Recipe, int | None], int]  # of a model with no words and no sparse weights, under a budget
+FixedSize = Callable[[Recipe], int]  # of a model with no words and no sparse weights
 
 # From the least size at which each is tried: embedding, input, forward and backward widths.
 LADDER = [
@@ -64,14 +64,14 @@ def widest(recipe: Recipe, budget: int, fixed_size: FixedSize) -> tuple[Recipe, 
             sentence_dropout=min(recipe.sentence_dropout, inputs / 130),
             passes=recipe.passes * (1.3 if is_compact(budget) else 1),  # its steps are cheap
         )
-        if (free := budget - fixed_size(smaller, budget)) >= budget // 3:
+        if (free := budget - fixed_size(smaller)) >= budget // 3:
             break
     return smaller, free
 
 
 def plan(recipe: Recipe, budget: int | None, has_prior: bool, fixed_size: FixedSize) -> Recipe:
     if budget is None:
-        return with_spare_bytes(recipe, fixed_size(recipe, None), has_prior)
+        return with_spare_bytes(recipe, fixed_size(recipe), has_prior)
     smaller, free = widest(recipe, budget, fixed_size)
     if free >= LEAST_FREE:
         return share_out(smaller, free, has_prior)

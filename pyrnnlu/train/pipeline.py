@@ -1,6 +1,7 @@
 """One training run, from a dataset to the bytes of a model."""
 
 from dataclasses import asdict, replace
+from functools import cache
 
 import numpy as np
 
@@ -14,12 +15,13 @@ from pyrnnlu.train.decide.bank_words import BankWords
 from pyrnnlu.train.decide.calibration import ENOUGH_ROWS, calibrate_network, calibrate_verifier, choose_slot_bonus
 from pyrnnlu.train.decide.needs import learn_needs
 from pyrnnlu.train.decide.profiles import learn_profiles, profile_room
+from pyrnnlu.train.decide.scope import blank_scope, fit_scope
 from pyrnnlu.train.decide.templates import Templates
 from pyrnnlu.train.pack import quantize, sections
 from pyrnnlu.train.pack.sections import Decision, Network, Parts, Search
 from pyrnnlu.train.preparation import dev_rows, prepare
 from pyrnnlu.train.prior import Prior
-from pyrnnlu.train.recipe import Recipe, for_a_corpus
+from pyrnnlu.train.recipe import Recipe, for_a_corpus, for_pretrained
 from pyrnnlu.train.rows import Reader, Row
 from pyrnnlu.train.tagger import network
 from pyrnnlu.train.tagger.channel_settings import Channels
@@ -28,6 +30,7 @@ from pyrnnlu.train.tagger.common_words import with_common_words
 from pyrnnlu.train.tagger.data import TaggerData
 from pyrnnlu.train.tagger.layers import Parameters
 from pyrnnlu.train.tagger.lexicon import Lexicon
+from pyrnnlu.train.tagger.pretraining import load_pretrained
 from pyrnnlu.train.tagger.usual import UsualTagger
 from pyrnnlu.train.translator.experts import UNCALIBRATED_MIX, USUAL_MIX, learn_mix
 from pyrnnlu.train.translator.grouping import with_categories
@@ -62,50 +65,66 @@ class Training:
         self._blocks = blocks_of([*listed, *(row.text for row in self.corpus.plain)])
         if recipe.augment and not self.corpus.varied:
             recipe = for_a_corpus(recipe, len(self.corpus.written), budgets.is_compact(budget))
-        self._needs, self._planned_size = learn_needs(self.schema.commands, self.corpus.plain), 0
+        self._needs, self._is_compact = learn_needs(self.schema.commands, self.corpus.plain), budgets.is_compact(budget)
+        self._templates = cache(lambda size: Templates(self.schema, self._language, self._folds(), size))
         self._about = {"language": self._language.code, "seed": seed, "budget": budget} | dataset.about
         self._about |= {"prior": prior and prior.label, "prior_fingerprint": prior and prior.fingerprint}
         self.recipe = budgets.plan(recipe, budget, prior is not None, self._fixed_size)
-        self.reader = self._reader_for(self.recipe)
+        self._pretrained = pretrained = load_pretrained(self._language.code, self.recipe, prior)
+        if pretrained:
+            self._about["pretrained"] = pretrained.stamp
+            self.recipe = for_pretrained(
+                self.recipe, pretrained.spelling_rows, bool(self._blank_decision(self.recipe).scope)
+            )
+        self.reader, self._decision = self._reader_for(self.recipe), self._blank_decision(self.recipe)
         self._data = data = TaggerData(self.reader, self.corpus)
         self.tagger = (
-            ChannelTagger(data, channels, side_prior, seed) if channels else UsualTagger(data, self.recipe, prior, seed)
+            ChannelTagger(data, channels, side_prior, seed)
+            if channels
+            else UsualTagger(data, self.recipe, prior, self._pretrained, seed)
         )
         self._bank = BankWords(self.tagger.lexicon, self.corpus.bank)
         self.lexicon = self._bank.marked_lexicon()
 
-    def _folds(self, compact: bool) -> bytes:
-        return fold_table(self._blocks) if compact else fold_table()
+    def _folds(self) -> bytes:
+        return fold_table(self._blocks) if self._is_compact else fold_table()
 
     def _reader_for(self, recipe: Recipe) -> Reader:
-        return Reader(self.schema, self._language, self._folds(recipe.compact), recipe.spelling_rows)
+        return Reader(self.schema, self._language, self._folds(), recipe.spelling_rows)
 
     def _parts(
-        self, reader: Reader, lexicon: Lexicon, parameters: Parameters, rows: np.ndarray, recipe: Recipe
+        self,
+        reader: Reader,
+        lexicon: Lexicon,
+        parameters: Parameters,
+        rows: np.ndarray,
+        recipe: Recipe,
+        decision: Decision,
     ) -> Parts:
         writer = SectionWriter("rnnlu_shared")
         fields = quantize.write_network(writer, parameters, rows, recipe, shares_slot_layer(self.schema, recipe))
         about = self._about | {"recipe": asdict(recipe), "mix": USUAL_MIX.tolist()}
         search = Search(recipe.top_k, recipe.skip)
-        parts = Parts(reader, lexicon, Network(bytes(writer.content), fields), self._decision, search, about)
+        parts = Parts(reader, lexicon, Network(bytes(writer.content), fields), decision, search, about)
         return with_blank_packs(parts, recipe, shares_slot_layer(self.schema, recipe))
 
-    def _plan_decision(self, size: int, compact: bool) -> None:
-        if size != self._planned_size:
-            commands = self.schema.commands
-            templates = Templates(self.schema, self._language, self._folds(compact), size)
-            self._decision = Decision(templates, self._needs, [Profile() for _ in commands], shipped_verifier())
-            self._room, self._planned_size = profile_room(size, len(commands)), size
+    def _blank_decision(self, recipe: Recipe) -> Decision:
+        pretrained = load_pretrained(self._language.code, recipe, self._prior)
+        profiles, scope = (
+            [Profile() for _ in self.schema.commands],
+            blank_scope(self.schema, self.corpus, recipe, pretrained),
+        )
+        return Decision(self._templates(recipe.size), self._needs, profiles, shipped_verifier(), scope)
 
-    def _fixed_size(self, recipe: Recipe, budget: int | None) -> int:
-        self._plan_decision(recipe.size, budgets.is_compact(budget))
-        recipe, one = replace(recipe, spelling_rows=0), np.zeros(1, np.uint16)
+    def _fixed_size(self, recipe: Recipe) -> int:
+        decision, recipe, one = self._blank_decision(recipe), replace(recipe, spelling_rows=0), np.zeros(1, np.uint16)
         width = recipe.meaning_width if self._prior else 0
         rows = lib.RNNLU_SPELLING_ROWS + 8 + 2 * len(self.schema.entities)
         lexicon = Lexicon(one, one, one, one, np.zeros((1, width), np.uint8), one, rows)
         parameters = network.initial_parameters(recipe, width, rows, self.schema.heard_slots, 1, 0)
-        parts = self._parts(self._reader_for(recipe), lexicon, parameters, parameters["rows"], recipe)
-        return len(sections.write_model(parts)) + len(self.schema.commands) * self._room.size
+        parts = self._parts(self._reader_for(recipe), lexicon, parameters, parameters["rows"], recipe, decision)
+        commands = len(self.schema.commands)
+        return len(sections.write_model(parts)) + commands * profile_room(recipe.size, commands).size
 
     def _fit(self, held_out: np.ndarray, is_trial: bool = False) -> Parts:
         targets, lexicon, keys = self.corpus.targets(held_out), self.lexicon, self._data.counted.table["key"]
@@ -113,13 +132,17 @@ class Training:
         spellings, entries = np.zeros((len(lexicon.keys), lib.RNNLU_SPELLINGS), np.int64), lexicon.find(keys)
         spellings[entries[entries >= 0]] = self._data.counted.table["spelling_rows"][entries >= 0]
         rows = quantize.baked_rows(self.parameters, lexicon, spellings)
+        room = profile_room(self.recipe.size, len(self.schema.commands))
         self._decision = replace(
-            self._decision, profiles=learn_profiles(self.corpus, held_out, self.reader, self._bank, self._room)
+            self._decision, profiles=learn_profiles(self.corpus, held_out, self.reader, self._bank, room)
         )
-        parts = self._parts(self.reader, lexicon, self.parameters, rows, self.recipe)
+        parts = self._parts(self.reader, lexicon, self.parameters, rows, self.recipe, self._decision)
         parts = with_common_words(parts, self._data.counted, self.recipe.common_words)
         nodes = range(len(self.schema.nodes))
         self.heads = Heads(parts, self.recipe, self.corpus, held_out, targets, self.parameters, nodes, self._seed, {})
+        if self._pretrained and self._decision.scope:
+            scope = fit_scope(self._decision.scope, self.corpus, self._pretrained, self.heads.training_set)
+            self._decision = replace(self._decision, scope=scope)
         return parts
 
     def _finish(self, parts: Parts, search: Search) -> bytes:

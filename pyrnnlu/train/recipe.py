@@ -14,6 +14,7 @@ FOR_FEW_ROWS = {"dropout": 0.3, "sentence_dropout": 0.5, "word_dropout": 1.6, "d
 FOR_MANY_ROWS = {"dropout": 0.2, "sentence_dropout": 0.45, "word_dropout": 1.8, "decay": 0.2}
 FOR_MANY_ROWS |= {"least_weight": 0.7, "words": 9750}
 FOR_COMPACT = {"dropout": 0.1, "word_dropout": 1.25, "decay": 0.1, "passes": 1.5}
+PRETRAINED_DROPOUT = 0.15  # at most: more would only move it away from what it has learned
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,11 @@ class Recipe:
     direct: bool = False  # the online tags see the window of words too, not only the state
     sparse_share: float = 0.3  # the weight of sparse features in a slot head, beside the states
     online_only: bool = False  # the online tags are final: no slot heads
+
+    # Where the language has a pretrained tagger for this shape and prior.
+    pretrained: bool = True
+    adaptation: float = 0.3  # the share of the learning rate at which that goes on learning
+    anchoring: float = 0.06  # the cost of moving its pooled states, which the scope classifier reads
 
     # The lexicon.
     words: int = 13000  # with an embedding: those of the data first, then general ones
@@ -105,3 +111,12 @@ def for_a_corpus(recipe: Recipe, rows: int, compact: bool) -> Recipe:
     usual = Recipe()
     own: dict[str, Any] = FOR_FEW_ROWS if rows < FEW_ROWS else FOR_COMPACT if compact else FOR_MANY_ROWS
     return recipe.unless_chosen(**{name: own[name] for name in own if getattr(recipe, name) == getattr(usual, name)})
+
+
+def for_pretrained(recipe: Recipe, spelling_rows: int, has_scope: bool) -> Recipe:
+    """With the defaults for a pretrained tagger that has so many spelling rows."""
+    return recipe.unless_chosen(
+        spelling_rows=spelling_rows or recipe.spelling_rows,
+        dropout=min(recipe.dropout, PRETRAINED_DROPOUT),
+        anchoring=recipe.anchoring * has_scope,
+    )

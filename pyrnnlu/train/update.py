@@ -15,6 +15,7 @@ from pyrnnlu.train.budget import ENTRY_BYTES
 from pyrnnlu.train.decide.bank_words import BankWords
 from pyrnnlu.train.decide.needs import learn_needs
 from pyrnnlu.train.decide.profiles import learn_profiles, profile_room
+from pyrnnlu.train.decide.scope import blank_scope, fit_scope
 from pyrnnlu.train.decide.templates import Templates
 from pyrnnlu.train.identity import sentence_digest, signature_digest, split_identity
 from pyrnnlu.train.pack import sections
@@ -25,6 +26,7 @@ from pyrnnlu.train.recipe import Recipe
 from pyrnnlu.train.rows import Reader, dtype_of
 from pyrnnlu.train.schema import Names, Schema
 from pyrnnlu.train.tagger.lexicon import Lexicon, extend_lexicon
+from pyrnnlu.train.tagger.pretraining import load_pretrained
 from pyrnnlu.train.translator.grouping import with_categories
 from pyrnnlu.train.translator.heads import Heads
 
@@ -169,19 +171,29 @@ def update(
     )
     about |= dataset.about
     about["budget"] = budget = budget or about["budget"]
-    lexicon = extend_lexicon(stored_lexicon(model), plain, reader.read(inside), prior, (budget or 1 << 30) // 2000)
+    pretrained = load_pretrained(about["language"], recipe, prior)
+    if pretrained and pretrained.stamp != about.get("pretrained"):  # the model's tagger did not start from it
+        pretrained = None
+    axes = pretrained.axes if pretrained else None
+    lexicon = extend_lexicon(
+        stored_lexicon(model), plain, reader.read(inside), prior, axes, (budget or 1 << 30) // 2000
+    )
     recipe = replace(recipe, size=budget or room_for(model, recipe, schema, lexicon))
     bank, nothing = BankWords(lexicon, corpus.bank), np.zeros(0, np.int64)
     lexicon = bank.marked_lexicon()
     profiles = learn_profiles(corpus, nothing, reader, bank, profile_room(recipe.size, len(schema.commands)))
     templates = Templates(schema, reader.language, reader.folds, recipe.size)
     needs = learn_needs(schema.commands, corpus.plain)
-    decision = Decision(templates, needs, profiles, stored_verifier(model))
+    decision = Decision(
+        templates, needs, profiles, stored_verifier(model), blank_scope(schema, corpus, recipe, pretrained)
+    )
     parts = Parts(reader, lexicon, stored_network(model), decision, stored_search(model, recipe), about)
 
     fitted = [index for index in range(len(schema.nodes)) if index not in kept]
     recipe = replace(recipe, sparse_share=2 * recipe.sparse_share)  # frozen states know less of new slots
     heads = Heads(parts, recipe, corpus, nothing, corpus.targets(nothing), None, fitted, seed, kept)
+    if pretrained and decision.scope:
+        decision.scope = fit_scope(decision.scope, corpus, pretrained, heads.training_set)
     packs = kept | heads.packs(mix, about.get("slot_bonus", 0.0))
     content = sections.write_model(replace(parts, packs=[packs[index] for index in range(len(schema.nodes))]))
     if budget and len(content) > budget:

@@ -117,10 +117,12 @@ class Corpus:
             Negatives(self._schema, sentences, self._borrowing.negatives, survey, wording, random), sentences[0]
         )
         self._teacher, self._balance, sampled = None, balance(self.written, len(commands)), len(self.sampled)
+        self.distilled = range(0)  # the rows that the teacher labels
         if prior and LEAST_TAUGHT <= sampled < MOST_TAUGHT / prior.cost and (for_tagger or sampled < 2000):
             taught = [row for row in self.written if not commands[row.command].templates]
             made = variations(taught, prior, round(VARIATIONS / prior.cost**0.66), random)
             self._teacher = Teacher(prior, self.written, made, len(commands))
+            self.distilled = range(len(self.written), len(self.written) + len(made))
             self.parts.insert(1, Part(made, 0.3, 0.3 * (1 + copies) * sampled / len(made)))
         self.rows = [row for part in self.parts for row in part.rows]
         self.spoken = self.written + for_heads + added + refused  # what the lexicon counts: no variations, no copies
@@ -252,8 +254,8 @@ class Corpus:
         targets = hard_targets(self.rows, len(self._schema.commands))
         if not self._teacher:
             return targets
-        soft, start = self._teacher.label(self._shares(held_out)[: len(self.written)]), len(self.written)
-        end = start + soft.shape[0]
+        soft = self._teacher.label(self._shares(held_out)[: len(self.written)])
+        start, end = self.distilled.start, self.distilled.stop
         return sparse.vstack(
             [targets[:start], (1 - OWN_LABEL) * soft + OWN_LABEL * targets[start:end], targets[end:]], "csr"
         )

@@ -64,6 +64,18 @@ class Negatives:
             self._other_object: 6,
             self._other_act: 10,
         }
+        self._bare_names = [
+            sentence[:1]
+            for command, some in zip(self._commands[1:], sentences[1:], strict=True)
+            for sentence in some
+            if len(sentence) == 2 and self._is_open_name(command, sentence[1][1]) and not sentence[0][1]
+        ]
+        if self._bare_names and borrowed:
+            self._makers[self._remark] = 12
+
+    def _is_open_name(self, command: Command, slot: str | None) -> bool:
+        entity = slot and command.slots[slot].entity
+        return bool(entity and self._entities[entity].open)
 
     def make(self, count: int) -> list[str]:
         texts, makers, shares = [], list(self._makers), list(self._makers.values())
@@ -245,6 +257,12 @@ class Negatives:
                 return []  # "the kitchen toaster" may be a name that is not listed
         changed = as_words(changed)
         return [] if self._survey.covering(wording.anchors(changed)) else changed
+
+    def _remark(self, command: int, sentence: Sentence) -> Sentence:
+        """A verb that any name may follow is often a noun too. Then ordinary talk follows it: "text size is tiny"."""
+        end = self._random.choice(self._borrowed)[-self._random.choice([2, 2, 3]) :]
+        is_talk = not any(slot or text in self._wording.articles for text, slot in end)
+        return self._random.choice(self._bare_names) + end if is_talk else []
 
     def _figure_of_speech(self, command: int, sentence: Sentence) -> Sentence:
         """Talk where a name should be: "call it a day"."""

@@ -18,6 +18,7 @@ from pyrnnlu.home.timers import part_of_length
 from pyrnnlu.languages.units import UNITS
 from pyrnnlu.train.budget import is_compact
 from pyrnnlu.train.decide.needs import Needs
+from pyrnnlu.train.decide.scope import Scope
 from pyrnnlu.train.decide.template_texts import template_texts
 from pyrnnlu.train.decide.templates import Templates
 from pyrnnlu.train.identity import identity
@@ -58,6 +59,7 @@ class Decision:
     needs: list[Needs]  # for each command, as are the profiles
     profiles: list[Profile]
     verifier: Verifier
+    scope: Scope | None = None
 
 
 @dataclass
@@ -161,13 +163,26 @@ def node_of(writer: SectionWriter, node: Node) -> tuple[Any, ...]:
     )
 
 
+def write_scope(writer: SectionWriter, scope: Scope | None) -> dict[str, Any]:
+    if not scope:
+        return {}
+    columns = range(len(scope.commands["bias"]))
+    own = ({name: values[..., [column]] for name, values in scope.commands.items()} for column in columns)
+    layers = [quantize.write_layer(writer, layer, quantize.SCORE, False) for layer in own]
+    return {
+        "neighbours": quantize.write_layer(writer, scope.neighbours, quantize.SCORE),
+        "own_scores": writer.structs("rnnlu_layer", [layers[column] for column in scope.columns]),
+    }
+
+
 def write_decision(writer: SectionWriter, parts: Parts) -> int:
     templates = parts.decision.templates
     gaps = [one for gap in templates.gaps for one in parameters_of(writer, parts.reader.schema, gap, Needs())]
     gaps = [gap | {"matching": flags} for gap, flags in zip(gaps, templates.matching, strict=True)]
     graph = templates.graph.write(writer) | {"gaps": writer.structs("rnnlu_parameter", gaps)}
     dialogue = write_dialogue(writer, parts.reader.language.code, parts.reader.folds)
-    return parts.decision.verifier.write(writer, graph, parts.reader.phrases, **dialogue)
+    scope = write_scope(writer, parts.decision.scope)
+    return parts.decision.verifier.write(writer, graph, parts.reader.phrases, **dialogue, **scope)
 
 
 def about_of(parts: Parts) -> dict[str, Any]:

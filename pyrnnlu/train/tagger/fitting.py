@@ -8,6 +8,7 @@ from itertools import chain, count
 from typing import Any
 
 import jax
+import jax.numpy as jnp
 import numpy as np
 import optax
 from scipy import sparse
@@ -24,6 +25,7 @@ from pyrnnlu.train.tagger.data import TaggerData
 from pyrnnlu.train.tagger.layers import Parameters
 from pyrnnlu.train.tagger.lexicon import NIBBLE_STEP, NIBBLE_ZERO, Lexicon
 from pyrnnlu.train.tagger.network import Batch
+from pyrnnlu.train.tagger.pretraining import INNER_LAYERS
 
 STEPS, LANES, SENTENCES = 32, 16, 96  # of a batch; a longer sentence is trained on its start
 COMPILED_BYTES = 64 << 20  # kept on disk: some sixty shapes
@@ -60,14 +62,17 @@ class Inputs:
 
 
 def batches(
-    data: TaggerData, lexicon: Lexicon, recipe: Recipe, held_out: np.ndarray, width: int, seed: int
+    words: Tokens,
+    uses: np.ndarray,
+    lexicon: Lexicon,
+    recipe: Recipe,
+    chosen: np.ndarray,
+    targets: sparse.csr_array,
+    random: np.random.Generator,
 ) -> Iterator[Batch]:
-    """Endless, with targets of this `width`. A rare word often stands as unknown, as words never seen will."""
-    words, uses, random = data.tokens, data.uses(), np.random.default_rng(seed)
+    """The chosen rows, endlessly. A word with few `uses` often stands as unknown, as words never seen will."""
     inputs, lengths = Inputs(words, lexicon), np.minimum(np.diff(words.starts), STEPS)
-    commands, targets = np.array([row.command for row in words.rows], np.int32), data.corpus.targets(held_out)
-    targets = sparse.csr_array((targets.data, targets.indices, targets.indptr), (len(commands), width))
-    chosen, size = data.corpus.epoch(held_out, random), STEPS * LANES
+    commands, size = np.array([row.command for row in words.rows], np.int32), STEPS * LANES
     chosen = chosen[lengths[chosen] > 0]
     order = chain.from_iterable(random.permutation(chosen).tolist() for _ in count())
     noise_width = 2 * recipe.input_width + recipe.forward_width + recipe.backward_width
@@ -103,9 +108,6 @@ def batches(
         )
 
 
-INNER_LAYERS = ("projection", "input", "recurrent", "back_input", "back_recurrent")
-
-
 def muon_layers(parameters: Parameters) -> Parameters:
     """Muon, which learns more in as many steps, is for the matrices between the rows and the scores; Adam the rest."""
 
@@ -127,17 +129,41 @@ def unconstrained(parameters: Parameters) -> Parameters:
     return parameters
 
 
+def step_along(
+    gradients: Parameters, parameters: Parameters, moments: Any, rates: dict[str, Any], recipe: Recipe
+) -> tuple[Parameters, Any]:
+    """Each parameter has its own rate."""
+    changes, moments = OPTIMIZER.update(gradients, moments, parameters)
+
+    def moved(path: Any, value: Any, change: Any) -> Any:
+        return value + rates[path[0].key] * (change - recipe.decay * value)
+
+    return jax.tree.map_with_path(moved, parameters, changes), moments
+
+
 @partial(jax.jit, static_argnames=("recipe", "constrain"), donate_argnums=(0, 1))
 def descend(
-    parameters: Parameters, moments: Any, batch: Batch, allowed: Any, rate: float, recipe: Recipe, constrain: Constraint
-) -> tuple[Parameters, Any, Any]:
-    loss, gradients = jax.value_and_grad(lambda free: network.loss(constrain(free), batch, allowed, recipe))(parameters)
-    changes, moments = OPTIMIZER.update(gradients, moments, parameters)
-    return (
-        jax.tree.map(lambda value, change: value + rate * (change - recipe.decay * value), parameters, changes),
-        moments,
-        loss,
+    parameters: Parameters,
+    moments: Any,
+    frozen: Parameters,
+    anchor: Parameters | None,
+    shares: dict[str, Any],
+    batch: Batch,
+    allowed: Any,
+    rate: float,
+    recipe: Recipe,
+    constrain: Constraint,
+) -> tuple[Parameters, Any]:
+    gradients = jax.grad(lambda free: network.loss(constrain(free | frozen), batch, allowed, anchor, recipe))(
+        parameters
     )
+    return step_along(gradients, parameters, moments, {name: rate * shares.get(name, 1) for name in parameters}, recipe)
+
+
+def rates_of(recipe: Recipe, steps: int) -> list[float]:
+    """Up quickly, then level, then down to nothing."""
+    warming = min(50, 1 + steps // 10)
+    return [recipe.learning_rate * min((step + 1) / warming, 1, 1.5 * (1 - step / steps)) for step in range(steps)]
 
 
 start_moments = jax.jit(OPTIMIZER.init)
@@ -163,17 +189,24 @@ def train_tagger(
     held_out: np.ndarray,
     seed: int,
     constrain: Constraint = unconstrained,
+    shares: dict[str, Any] | None = None,
 ) -> Parameters:
-    """The parameters may have room for more commands and tags than there are."""
+    """The parameters may have room for more commands and tags than there are. Some learn at `shares` of the rate."""
     keep_compiled_programs()
     shape, own = jax.eval_shape(constrain, start)["preferences"].shape, allowed_tags(data.reader.schema)
     allowed = np.full(shape, network.FORBIDDEN, np.float32)
     allowed[: len(own), : own.shape[1]] = own
-    source, parameters = batches(data, lexicon, recipe, held_out, len(allowed), seed), jax.device_put(start)
-    moments, allowed, pending = start_moments(parameters), jax.device_put(allowed), None
-    for step in tqdm(range(steps), "tagger", leave=False, disable=None):
-        rate = recipe.learning_rate * min((step + 1) / min(50, 1 + steps // 10), 1, 1.5 * (1 - step / steps))
+    random, targets = np.random.default_rng(seed), data.corpus.targets(held_out)
+    targets = sparse.csr_array((targets.data, targets.indices, targets.indptr), (targets.shape[0], len(allowed)))
+    source = batches(data.tokens, data.uses(), lexicon, recipe, data.corpus.epoch(held_out, random), targets, random)
+    frozen = {name: start[name] for name, share in (shares or {}).items() if not np.any(share)}
+    parameters = {name: values for name, values in start.items() if name not in frozen}
+    parameters, frozen, shares, allowed = jax.device_put((parameters, frozen, shares or {}, allowed))
+    moments, anchor = start_moments(parameters), jax.tree.map(jnp.array, start) if shares and recipe.anchoring else None
+    for rate in tqdm(rates_of(recipe, steps), "tagger", leave=False, disable=None):
         batch = next(source)  # made while the last step still runs
-        jax.block_until_ready(pending)
-        parameters, moments, pending = descend(parameters, moments, batch, allowed, rate, recipe, constrain)
-    return jax.tree.map(np.asarray, constrain(parameters))
+        jax.block_until_ready(parameters)
+        parameters, moments = descend(
+            parameters, moments, frozen, anchor, shares, batch, allowed, rate, recipe, constrain
+        )
+    return jax.tree.map(np.asarray, constrain(parameters | frozen))

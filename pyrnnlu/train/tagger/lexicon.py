@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,16 +33,24 @@ class Lexicon:
         return np.where(self.keys[places] == keys, places, -1)
 
 
-def project(prior: Prior, vectors: np.ndarray, width: int) -> np.ndarray:
-    """The general words' main axes, turned so that each is equally wide; it depends on the prior alone."""
+class Axes(NamedTuple):
+    """From the prior's vectors to embeddings."""
+
+    mean: np.ndarray
+    matrix: np.ndarray
+
+    def project(self, vectors: np.ndarray) -> np.ndarray:
+        projected = (vectors - self.mean) @ self.matrix
+        projected /= projected.std(1, keepdims=True) + 1e-9
+        return np.clip(np.floor(projected / NIBBLE_STEP + 8), 0, 15).astype(np.uint8)
+
+
+def main_axes(prior: Prior, width: int) -> Axes:
+    """Those of the general words, turned so that each is equally wide; they depend on the prior alone."""
     general = prior.common[:10_000].astype(np.float64)
-    mean = general.mean(0)
     axes = np.linalg.eigh(np.cov(general, rowvar=False))[1][:, ::-1][:, :width]
-    axes = axes * np.sign(axes.sum(0))
     turn = np.linalg.qr(np.random.default_rng(0).standard_normal((width, width)))[0][: axes.shape[1]]
-    projected = (vectors - mean) @ axes @ turn
-    projected /= projected.std(1, keepdims=True) + 1e-9
-    return np.clip(np.floor(projected / NIBBLE_STEP + 8), 0, 15).astype(np.uint8)
+    return Axes(general.mean(0), axes * np.sign(axes.sum(0)) @ turn)
 
 
 def occurrences(keys: np.ndarray, among: np.ndarray) -> np.ndarray:
@@ -94,7 +103,9 @@ def with_general_words(reader: Reader, prior: Prior, spelled: dict[int, str], co
     return spelled
 
 
-def build_lexicon(reader: Reader, words: Tokens, prior: Prior | None, recipe: Recipe, invented: list[int]) -> Lexicon:
+def build_lexicon(
+    reader: Reader, words: Tokens, prior: Prior | None, axes: Axes | None, recipe: Recipe, invented: list[int]
+) -> Lexicon:
     """The `invented` keys stay unknown, like the names that they stand for."""
     used, uses = by_use(words)
     real = ~np.isin(used, invented)
@@ -110,7 +121,8 @@ def build_lexicon(reader: Reader, words: Tokens, prior: Prior | None, recipe: Re
     keys = np.array(sorted(spelled), np.uint32)
     embeddings, weights = np.zeros((len(keys), 0), np.uint8), np.zeros(len(keys), np.uint8)
     if prior:
-        embeddings = project(prior, prior.word_vectors([spelled[key] for key in keys.tolist()]), recipe.meaning_width)
+        axes = axes or main_axes(prior, recipe.meaning_width)
+        embeddings = axes.project(prior.word_vectors([spelled[key] for key in keys.tolist()]))
         weights = rarity(words, keys)
 
     marks = np.setdiff1d(words.table["marks"], [0])
@@ -123,14 +135,18 @@ def build_lexicon(reader: Reader, words: Tokens, prior: Prior | None, recipe: Re
     return Lexicon(keys, rows, weights, flags, embeddings, mark_rows, count)
 
 
-def extend_lexicon(lexicon: Lexicon, words: Tokens, new: Tokens, prior: Prior | None, most: int) -> Lexicon:
+def extend_lexicon(
+    lexicon: Lexicon, words: Tokens, new: Tokens, prior: Prior | None, axes: Axes | None, most: int
+) -> Lexicon:
     """Gives an embedding to the `new` words that are most used; what the model knew stays as it is."""
     spelled, used = new.spelled(), by_use(new)[0]
     added = used[lexicon.find(used) < 0][: min(most, 0xFFFF - len(lexicon.keys))]
     blank, width = np.zeros(len(added), np.uint8), lexicon.embeddings.shape[1]
     embeddings, weights = np.zeros((len(added), width), np.uint8), blank
     if prior and len(added):
-        embeddings = project(prior, prior.word_vectors([spelled[key] for key in added.tolist()]), width)
+        embeddings = (axes or main_axes(prior, width)).project(
+            prior.word_vectors([spelled[key] for key in added.tolist()])
+        )
         weights = rarity(words, added)
     order = np.argsort(np.concatenate([lexicon.keys, added]))
     keys, rows, weights, embeddings, uncommon = (

@@ -114,6 +114,12 @@ def largest_states(states: Array, batch: Batch) -> Array:
     return largest_of(len(batch.firsts) + 1, jax.lax.collapse(states, 0, -1), sentences)[:-1]
 
 
+def sentence_states(states: Array, batch: Batch, recipe: Recipe) -> Array:
+    """The largest states, with dropout."""
+    noise = jax.lax.collapse(batch.noise[..., recipe.input_width :], 0, -1)[batch.firsts]
+    return drop(largest_states(states, batch), noise, recipe.sentence_dropout)
+
+
 def online_scores(parameters: Parameters, window: Array, states: Array, recipe: Recipe) -> Array:
     forward = states[..., recipe.input_width : recipe.input_width + recipe.forward_width]
     return apply(parameters["online"], jnp.concatenate([window, forward], -1) if recipe.direct else forward)
@@ -139,13 +145,14 @@ def picked(scores: Array, tags: Array) -> Array:
     return (scores * (tags[..., None] == jnp.arange(scores.shape[-1]))).sum(-1)
 
 
-def loss(parameters: Parameters, batch: Batch, allowed: Array, recipe: Recipe) -> Array:
-    """`allowed` is each command's fixed preference for each tag."""
+def loss(parameters: Parameters, batch: Batch, allowed: Array, anchor: Parameters | None, recipe: Recipe) -> Array:
+    """`allowed` is each command's fixed preference for each tag. The pooled states stay near the `anchor`'s."""
     window, states = encode(parameters, batch, recipe, recipe.dropout)
-    noise = batch.noise[..., recipe.input_width :]
-    first_noise = noise.reshape(-1, noise.shape[-1])[batch.firsts]
-    pooled = drop(largest_states(states, batch), first_noise, recipe.sentence_dropout)
+    noise, pooled = batch.noise[..., recipe.input_width :], sentence_states(states, batch, recipe)
     total = -COMMAND_WEIGHT * (batch.targets * jax.nn.log_softmax(apply(parameters["command"], pooled))).sum()
+    if anchor:
+        drift = largest_states(states, batch) - largest_states(encode(anchor, batch, recipe)[1], batch)
+        total += recipe.anchoring * jnp.square(drift).sum()
     if allowed.shape[1] > 1:
         states, known = drop(states, noise, recipe.dropout), batch.tags >= 0
         scores = clip(online_scores(parameters, window, states, recipe), LARGEST_SCORE)

@@ -28,6 +28,7 @@ class TrainingSet:
     targets: sparse.csr_array  # [row, command]
     weights: np.ndarray  # of each row
     embedding_width: int
+    distilled: range = range(0)  # the rows that the prior has labelled
 
     def embeddings(self, rows: np.ndarray) -> np.ndarray:
         return self.encoding.pooled[rows, : self.embedding_width] * EMBEDDING_SCALE
@@ -81,7 +82,11 @@ class Experts:
 
     def _fit_words(self, start: Maxent | None) -> Maxent:
         inputs = self._data.embeddings(self._rows), self._data.features(self._rows)
-        return maxent.fit(*inputs, self._targets, WORD_STRENGTH, rarity=1, start=start, iterations=25 if start else 40)
+        # A sentence that the prior has labelled is made of random words, which are no features worth keeping.
+        selecting, iterations = ~np.isin(self._rows, self._data.distilled), 25 if start else 40
+        return maxent.fit(
+            *inputs, self._targets, WORD_STRENGTH, rarity=1, start=start, selecting=selecting, iterations=iterations
+        )
 
     def prune(self, kept: np.ndarray) -> None:
         if not kept.all():

@@ -86,7 +86,9 @@ class Heads:
         self._model, self._blank = Model(sections.write_model(blank)), blank.packs
         words = self._reader.read(corpus.rows[: corpus.head_count])
         encoding, weights = encode(self._model, self._reader, words, True), corpus.weights(held_out)
-        data = TrainingSet(encoding, targets[: corpus.head_count], weights, parts.lexicon.embeddings.shape[1])
+        self.training_set = data = TrainingSet(
+            encoding, targets[: corpus.head_count], weights, parts.lexicon.embeddings.shape[1], corpus.distilled
+        )
         nodes, allowed = list(nodes), allowed_tags(schema)
         with_slots = [index for index in nodes if schema.nodes[index].slots and not recipe.online_only]
         with threadpool_limits(1), ThreadPoolExecutor(WORKERS) as pool:

@@ -8,6 +8,8 @@ import numpy as np
 from scipy import sparse
 from scipy.optimize import minimize
 
+LEAST_TOGETHER = 0.45
+
 
 @dataclass
 class Maxent:
@@ -50,8 +52,8 @@ class Features:
 
 
 def select(features: Features, targets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The pairs of a feature and an output that occur together."""
-    together = (features.matrix.T @ sparse.csr_array(targets > 0.45, dtype=np.float32)).tocoo()
+    """The pairs of a feature and an output that occur together in rows of enough weight, all told."""
+    together = ((features.matrix > 0).T @ sparse.csr_array(targets) > LEAST_TOGETHER).tocoo()
     return together.row, together.col
 
 
@@ -63,16 +65,21 @@ def fit(
     *,
     rarity: float = 0,
     start: Maxent | None = None,
+    selecting: np.ndarray | bool = True,
+    offsets: np.ndarray | int = 0,
     iterations: int = 60,
 ) -> Maxent:
     """Minimizes cross-entropy + |weights|^2 / (2 strength). A row of `targets` sums to that row's weight.
 
     With `rarity`, a rare feature's weights are held back less than a common one's.
-    With `start`, only its features are used.
+    With `start`, only its features are used, and otherwise those of the `selecting` rows.
+    `offsets` are added to the scores.
     """
     features = features or Features(np.zeros(0, np.uint32), np.zeros(len(targets) + 1, np.int64), False)
     columns, outputs = (
-        (np.searchsorted(features.keys, start.keys), start.outputs) if start else select(features, targets)
+        (np.searchsorted(features.keys, start.keys), start.outputs)
+        if start
+        else select(features, targets * np.reshape(selecting, (-1, 1)))
     )
     active, columns = np.unique(columns, return_inverse=True)
     matrix, uses = features.matrix[:, active], features.uses[active][columns]
@@ -92,7 +99,7 @@ def fit(
     def objective(scaled: np.ndarray) -> tuple[float, np.ndarray]:
         weights = scaled * scale
         table.reshape(-1)[places] = weights[size:]
-        scores = inputs @ weights[:size].reshape(-1, width).astype(np.float32) + matrix @ table
+        scores = inputs @ weights[:size].reshape(-1, width).astype(np.float32) + matrix @ table + offsets
         scores -= scores.max(1, keepdims=True)
         odds = np.exp(np.maximum(scores, -40))
         totals = odds.sum(1, keepdims=True)
