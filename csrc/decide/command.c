@@ -137,8 +137,11 @@ static int32_t verify(attempt *a, const rnnlu_choice *first, rnnlu_evidence *evi
 }
 
 /* Whether the reading accounts for the words that a template has outside its free text. If not, it has only
- * found a command inside that text: "tell Ada to unlock the door". */
-static bool explains_frame(const attempt *a) {
+ * found a command inside that text: "tell Ada to unlock the door". A name that no list has accounts for
+ * nothing. */
+static bool explains_frame(const attempt *a, const rnnlu_evidence *evidence) {
+    if (evidence->values[RNNLU_EVIDENCE_UNRESOLVED])
+        return false;
     for (int at = a->reading.first; at < a->reading.limit; at++) {
         const rnnlu_profile_word *known =
             rnnlu_find_in_profile(a->stream, &a->reading.signature->profile, at);
@@ -182,7 +185,7 @@ static bool read_best(attempt *a, rnnlu_evidence *evidence) {
         /* Where the tagger disputes a template's name, it knows better where that ends. */
         const int32_t score = verify(a, first, evidence) +
                               (match.disputed && choice->id == match.id && !a->reading.lacks ? SURE : 0);
-        if ((is_current = score > most && (!has_text || explains_frame(a))))
+        if ((is_current = score > most && (!has_text || explains_frame(a, evidence))))
             most = score, best = choice;
     }
     if (!is_current && most > INT32_MIN && !*status) {

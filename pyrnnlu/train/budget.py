@@ -11,6 +11,7 @@ K = 1024
 ENTRY_BYTES = 9  # a word's entry, and its share of the buckets
 LEAST_FREE = 12 * K  # for words and sparse weights
 USUAL_SPARSE = 300 * K  # left for sparse weights before any is spent on speed
+LEAST_WORDS = 9750  # without a budget
 COMPACT_BELOW = 1200 * K
 ROW_SHARE, EMBEDDING_SHARE = 0.25, 0.35
 
@@ -43,8 +44,12 @@ def share_out(recipe: Recipe, free: int, has_prior: bool) -> Recipe:
 
 def with_spare_bytes(recipe: Recipe, fixed: int, has_prior: bool) -> Recipe:
     """Without a budget, a model outgrows its size only if it must, and what is spare goes to the common words."""
-    words = recipe.words * (ENTRY_BYTES + recipe.meaning_width // 2) * has_prior
-    needed = fixed + words + (recipe.word_rows + recipe.spelling_rows) * recipe.input_width + USUAL_SPARSE
+    entry = (ENTRY_BYTES + recipe.meaning_width // 2) * has_prior
+    needed = fixed + (recipe.word_rows + recipe.spelling_rows) * recipe.input_width + USUAL_SPARSE
+    if has_prior:  # the rarest general words make way first
+        words = min(max((recipe.size - needed) // entry, LEAST_WORDS), recipe.words)
+        recipe = recipe.unless_chosen(words=words)
+    needed += recipe.words * entry
     products = 4 + 2 * recipe.gates * (recipe.window * recipe.forward_width + recipe.backward_width)
     common = min(recipe.common_words, max(recipe.size - needed, 0) // products)
     return replace(recipe, size=max(recipe.size, needed), common_words=common)

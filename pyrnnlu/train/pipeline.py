@@ -19,7 +19,7 @@ from pyrnnlu.train.decide.scope import blank_scope, fit_scope
 from pyrnnlu.train.decide.templates import Templates
 from pyrnnlu.train.pack import quantize, sections
 from pyrnnlu.train.pack.sections import Decision, Network, Parts, Search
-from pyrnnlu.train.preparation import dev_rows, prepare
+from pyrnnlu.train.preparation import DEFAULT_LANGUAGE, dev_rows, prepare
 from pyrnnlu.train.prior import Prior
 from pyrnnlu.train.recipe import Recipe, for_a_corpus, for_pretrained
 from pyrnnlu.train.rows import Reader, Row
@@ -59,7 +59,8 @@ class Training:
         if isinstance(recipe, Channels):
             channels, recipe, prior = recipe, recipe.recipe(), None
         recipe, self._prior, self._seed = recipe or Recipe(), prior, seed
-        prepared = prepare(dataset, prior, seed, single_step=recipe.single_step, for_tagger=recipe.augment)
+        extra_draws = bool(budget) or not load_pretrained(dataset.language or DEFAULT_LANGUAGE, recipe, prior)
+        prepared = prepare(dataset, prior, seed, None, recipe.single_step, recipe.augment, extra_draws)
         self.schema, self.corpus, self._language = prepared.schema, prepared.corpus, prepared.language
         listed = [text for entity in dataset.entities.values() for value in entity.values for text in value.spoken]
         self._blocks = blocks_of([*listed, *(row.text for row in self.corpus.plain)])
@@ -73,9 +74,9 @@ class Training:
         self._pretrained = pretrained = load_pretrained(self._language.code, self.recipe, prior)
         if pretrained:
             self._about["pretrained"] = pretrained.stamp
-            self.recipe = for_pretrained(
-                self.recipe, pretrained.spelling_rows, bool(self._blank_decision(self.recipe).scope)
-            )
+            has_scope = bool(self._blank_decision(self.recipe).scope)
+            has_spans = any(row.spans for row in self.corpus.sampled)
+            self.recipe = for_pretrained(self.recipe, pretrained.spelling_rows, has_scope, has_spans)
         self.reader, self._decision = self._reader_for(self.recipe), self._blank_decision(self.recipe)
         self._data = data = TaggerData(self.reader, self.corpus)
         self.tagger = (

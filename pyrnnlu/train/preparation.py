@@ -54,8 +54,9 @@ def prepare(
     known: Names | None = None,
     single_step: bool = False,
     for_tagger: bool = True,
+    extra_draws: bool = False,
 ) -> Prepared:
-    """Every command has a category by now."""
+    """Every command has a category by now. `extra_draws` are for a tagger that has much to learn."""
     real = [command for command in dataset.commands if command.name != DO_NOTHING]
     if not real:
         raise DataError("the data has no commands")
@@ -77,7 +78,7 @@ def prepare(
     schema = Schema(replace(dataset, entities=with_stand_ins(dataset, wording, Random(seed))), known, single_step)
     reader = Reader(schema, language, fold_table(), 0)
     check_lengths(dataset, reader)
-    return Prepared(schema, Corpus(reader, dataset.fillers, wording, prior, seed, for_tagger), language)
+    return Prepared(schema, Corpus(reader, dataset.fillers, wording, prior, seed, for_tagger, extra_draws), language)
 
 
 def check_lengths(dataset: Dataset, reader: Reader) -> None:

@@ -13,7 +13,10 @@ FEW_ROWS = 2000
 FOR_FEW_ROWS = {"dropout": 0.3, "sentence_dropout": 0.5, "word_dropout": 1.6, "decay": 0.2, "sparse_share": 0.5}
 FOR_MANY_ROWS = {"dropout": 0.2, "sentence_dropout": 0.45, "word_dropout": 1.8, "decay": 0.2}
 FOR_MANY_ROWS |= {"least_weight": 0.7, "words": 9750}
-FOR_COMPACT = {"dropout": 0.1, "word_dropout": 1.25, "decay": 0.1, "passes": 1.5}
+FOR_COMPACT = {"dropout": 0.1, "word_dropout": 1.25, "decay": 0.1, "passes": 2.0}
+FOR_NO_SCOPE = {"anchoring": 0.0}
+FOR_SPANS = {"adaptation": 0.6, "online_weight": 1.0}
+FOR_MADE_UP_ROWS, MADE_UP_PASSES = {"iterations": 26}, 0.7
 PRETRAINED_DROPOUT = 0.15  # at most: more would only move it away from what it has learned
 
 
@@ -31,6 +34,7 @@ class Recipe:
     ahead: int = 2
     direct: bool = False  # the online tags see the window of words too, not only the state
     sparse_share: float = 0.3  # the weight of sparse features in a slot head, beside the states
+    online_weight: float = 0.3  # of the online tags in training, beside the final ones
     online_only: bool = False  # the online tags are final: no slot heads
 
     # Where the language has a pretrained tagger for this shape and prior.
@@ -57,6 +61,7 @@ class Recipe:
 
     # Effort.
     passes: float = 1.0  # times the usual length of the tagger's training
+    iterations: int = 40  # of fitting the translator to the words
     dropout: float = 0.35  # of each word's input and states
     sentence_dropout: float = 0.35  # of the states that the command is read from
     word_dropout: float = 1.2  # times the usual rate at which known words stand as unknown
@@ -113,10 +118,11 @@ def for_a_corpus(recipe: Recipe, rows: int, compact: bool) -> Recipe:
     return recipe.unless_chosen(**{name: own[name] for name in own if getattr(recipe, name) == getattr(usual, name)})
 
 
-def for_pretrained(recipe: Recipe, spelling_rows: int, has_scope: bool) -> Recipe:
-    """With the defaults for a pretrained tagger that has so many spelling rows."""
-    return recipe.unless_chosen(
-        spelling_rows=spelling_rows or recipe.spelling_rows,
-        dropout=min(recipe.dropout, PRETRAINED_DROPOUT),
-        anchoring=recipe.anchoring * has_scope,
-    )
+def for_pretrained(recipe: Recipe, spelling_rows: int, has_scope: bool, has_spans: bool) -> Recipe:
+    """With the defaults for a pretrained tagger that has so many spelling rows. It knows requests, but no slots:
+    it must move further to learn them from a few sampled sentences. Only a scope classifier needs it anchored.
+    """
+    own: dict[str, Any] = FOR_MADE_UP_ROWS | {"passes": recipe.passes * MADE_UP_PASSES}
+    own = FOR_NO_SCOPE if not has_scope else FOR_SPANS if has_spans else own
+    dropout = min(recipe.dropout, PRETRAINED_DROPOUT)
+    return recipe.unless_chosen(spelling_rows=spelling_rows or recipe.spelling_rows, dropout=dropout, **own)

@@ -74,7 +74,14 @@ class Corpus:
     """`plain` is the data as its author gave it, `borrowed` the bank's paraphrases, and `rows` all that is learned."""
 
     def __init__(
-        self, reader: Reader, fillers: list[str], wording: Wording, prior: Prior | None, seed: int, for_tagger: bool
+        self,
+        reader: Reader,
+        fillers: list[str],
+        wording: Wording,
+        prior: Prior | None,
+        seed: int,
+        for_tagger: bool,
+        extra_draws: bool,
     ) -> None:
         self._schema, self._random = reader.schema, Random(seed)
         commands, entities, random = self._schema.commands, self._schema.entities, self._random
@@ -99,7 +106,7 @@ class Corpus:
         self._paraphraser = Paraphraser(commands, entities, fillers, survey, self._filler, wording, random)
         self.synonyms = list(map(self._paraphraser.synonyms_of, range(len(commands))))
 
-        for_heads, for_tagger_alone = self._draw()
+        for_heads, for_tagger_alone = self._draw(extra_draws)
         self.varied = for_heads + for_tagger_alone
         added = self._vary_examples() + self._vary_borrowed(paraphrases)
         copies = 0
@@ -153,14 +160,14 @@ class Corpus:
         count = min(60 * len(command.templates), 1500) + 60 * bool(command.templates)
         return [self._filler.draw(command, False) for _ in range(count)]
 
-    def _draw(self) -> tuple[list[Row], list[Row]]:
-        """Sentences of the templates: some for both networks, and more for the tagger alone."""
+    def _draw(self, extra: bool) -> tuple[list[Row], list[Row]]:
+        """Sentences of the templates: some for both networks, and perhaps `extra` ones for the tagger alone."""
         commands, vary = self._schema.commands, self._paraphraser.vary
         wanted = {index: draws_for(command) for index, command in enumerate(commands) if index and command.templates}
         total, for_heads, for_tagger = max(sum(wanted.values()), 1), list[Row](), list[Row]()
         for index, share in wanted.items():
-            count = max(round(share * min(1.5, MOST_DRAWS / total)), 100)
             taught = max(round(share * min(0.5, MOST_FOR_HEADS / total)), 40)
+            count = max(round(share * min(1.5, MOST_DRAWS / total)), 100) if extra else taught
             rows = [row_of(vary(index, self._filler.draw(commands[index], True)), index) for _ in range(count)]
             for_heads += rows[:taught]
             for_tagger += rows[taught:]

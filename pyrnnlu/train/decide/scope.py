@@ -21,7 +21,7 @@ from pyrnnlu.train.translator.experts import TrainingSet
 
 MOST_NEIGHBOURS, SIZE_SHARE = lib.RNNLU_OUTPUTS, 0.05
 MOST_COVERAGE = 0.9  # a fuller corpus shows by itself where its commands end
-STRENGTH, ITERATIONS = 0.25, 40
+STRENGTH, ITERATIONS, MOST_ROWS = 0.25, 30, 8000
 
 
 @dataclass
@@ -50,11 +50,19 @@ def other_requests(corpus: Corpus, tagger: PretrainedTagger) -> np.ndarray:
     return np.flatnonzero(np.isin(tagger.groups, [corpus.bank.groups[group].name for group in corpus.other_groups]))
 
 
+def thinned(weights: np.ndarray, commands: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """At most MOST_ROWS rows, evenly from each command, and weights that make up for the others."""
+    order = np.argsort(commands, kind="stable")
+    count = min(len(order), MOST_ROWS)
+    rows = order[np.arange(count) * len(order) // count]
+    return rows, weights[rows] * np.float32(len(order) / count)
+
+
 def fit_scope(blank: Scope, corpus: Corpus, tagger: PretrainedTagger, data: TrainingSet) -> Scope:
-    states, count = data.states(np.arange(len(data.weights))), len(blank.neighbours["bias"])
-    places = np.arange(len(blank.columns)), blank.columns
-    targets = (data.targets @ sparse.csr_array((np.ones(len(blank.columns), np.float32), places))).toarray()
-    targets *= data.weights[:, None]
+    sharing = (np.ones(len(blank.columns), np.float32), (np.arange(len(blank.columns)), blank.columns))
+    rows, weights = thinned(data.weights, data.targets.argmax(1))
+    states, count = data.states(rows), len(blank.neighbours["bias"])
+    targets = (data.targets[rows] @ sparse.csr_array(sharing)).toarray() * weights[:, None]
 
     requests, others = tagger.layers["requests"], other_requests(corpus, tagger)
     centres = targets[:, 1:].T @ states / np.maximum(targets[:, 1:].sum(0), 1e-9)[:, None]

@@ -145,7 +145,6 @@ def step_along(
 def descend(
     parameters: Parameters,
     moments: Any,
-    frozen: Parameters,
     anchor: Parameters | None,
     shares: dict[str, Any],
     batch: Batch,
@@ -154,9 +153,7 @@ def descend(
     recipe: Recipe,
     constrain: Constraint,
 ) -> tuple[Parameters, Any]:
-    gradients = jax.grad(lambda free: network.loss(constrain(free | frozen), batch, allowed, anchor, recipe))(
-        parameters
-    )
+    gradients = jax.grad(lambda free: network.loss(constrain(free), batch, allowed, anchor, recipe))(parameters)
     return step_along(gradients, parameters, moments, {name: rate * shares.get(name, 1) for name in parameters}, recipe)
 
 
@@ -199,14 +196,10 @@ def train_tagger(
     random, targets = np.random.default_rng(seed), data.corpus.targets(held_out)
     targets = sparse.csr_array((targets.data, targets.indices, targets.indptr), (targets.shape[0], len(allowed)))
     source = batches(data.tokens, data.uses(), lexicon, recipe, data.corpus.epoch(held_out, random), targets, random)
-    frozen = {name: start[name] for name, share in (shares or {}).items() if not np.any(share)}
-    parameters = {name: values for name, values in start.items() if name not in frozen}
-    parameters, frozen, shares, allowed = jax.device_put((parameters, frozen, shares or {}, allowed))
+    parameters, shares, allowed = jax.device_put((start, shares or {}, allowed))
     moments, anchor = start_moments(parameters), jax.tree.map(jnp.array, start) if shares and recipe.anchoring else None
     for rate in tqdm(rates_of(recipe, steps), "tagger", leave=False, disable=None):
         batch = next(source)  # made while the last step still runs
         jax.block_until_ready(parameters)
-        parameters, moments = descend(
-            parameters, moments, frozen, anchor, shares, batch, allowed, rate, recipe, constrain
-        )
-    return jax.tree.map(np.asarray, constrain(parameters | frozen))
+        parameters, moments = descend(parameters, moments, anchor, shares, batch, allowed, rate, recipe, constrain)
+    return jax.tree.map(np.asarray, constrain(parameters))

@@ -157,7 +157,7 @@ def loss(parameters: Parameters, batch: Batch, allowed: Array, anchor: Parameter
         states, known = drop(states, noise, recipe.dropout), batch.tags >= 0
         scores = clip(online_scores(parameters, window, states, recipe), LARGEST_SCORE)
         online = jnp.log(jnp.exp(scores).sum(-1)) - picked(scores, batch.tags)
-        total += (online * known).sum() * (1 if recipe.online_only else 0.3)
+        total += (online * known).sum() * (1 if recipe.online_only else recipe.online_weight)
         if not recipe.online_only:
             preferences = (parameters["preferences"] + allowed)[batch.commands][batch.sentence]
             scores = clip(apply(parameters["final"], states) + preferences, LARGEST_SCORE)

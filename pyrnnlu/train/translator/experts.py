@@ -9,6 +9,7 @@ from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import log_softmax, logsumexp
 
+from pyrnnlu.train.recipe import Recipe
 from pyrnnlu.train.rows import Encoding, ranges, starts_of
 from pyrnnlu.train.schema import Node, Schema
 from pyrnnlu.train.translator import maxent
@@ -64,17 +65,18 @@ def outsiders(data: TrainingSet, inside: np.ndarray, random: np.random.Generator
 class Experts:
     """The two models of one node."""
 
-    def __init__(self, schema: Schema, node: Node, data: TrainingSet, error_class: bool, seed: int) -> None:
+    def __init__(self, schema: Schema, node: Node, data: TrainingSet, recipe: Recipe, seed: int) -> None:
         shares = data.targets @ routes(schema, node)
         inside = (shares.sum(1) > 0.2) & (data.weights > 0)
         rows, random = np.flatnonzero(inside), np.random.default_rng(seed)
-        if error_class and node.path:
+        if recipe.error_class and node.path:
             rows = np.union1d(rows, outsiders(data, inside, random))
         targets = shares[rows].toarray()
-        targets = np.column_stack([targets, np.maximum(1 - targets.sum(1), 0) * error_class]).astype(np.float32)
+        targets = np.column_stack([targets, np.maximum(1 - targets.sum(1), 0) * recipe.error_class]).astype(np.float32)
         self._data, self._rows, self.is_root = data, rows, not node.path
         self.chooses_packs = self.is_root and len(node.commands) == 1
         self._targets = targets * data.weights[rows, None]
+        self._iterations = recipe.iterations
         self.words = self._fit_words(None)
         states = data.states(rows)
         states = states * (random.random(states.shape, np.float32) >= STATE_DROPOUT) / (1 - STATE_DROPOUT)
@@ -83,7 +85,7 @@ class Experts:
     def _fit_words(self, start: Maxent | None) -> Maxent:
         inputs = self._data.embeddings(self._rows), self._data.features(self._rows)
         # A sentence that the prior has labelled is made of random words, which are no features worth keeping.
-        selecting, iterations = ~np.isin(self._rows, self._data.distilled), 25 if start else 40
+        selecting, iterations = ~np.isin(self._rows, self._data.distilled), self._iterations * (5 if start else 8) // 8
         return maxent.fit(
             *inputs, self._targets, WORD_STRENGTH, rarity=1, start=start, selecting=selecting, iterations=iterations
         )

@@ -42,7 +42,7 @@ def with_blank_packs(parts: Parts, recipe: Recipe, shared_layer: bool) -> Parts:
 
 def choose_features(worths: list[np.ndarray], room: int) -> list[np.ndarray]:
     """For each table, which weights stay: the worthiest of all that fit."""
-    count = max(int(room / quantize.SPARSE_BYTES) - 20 * len(worths), 0)  # each table is also padded
+    count = max(int(room / quantize.SPARSE_BYTES), 0)
     joined = np.concatenate(worths)
     kept = np.zeros(len(joined), bool)
     kept[np.argsort(-joined, kind="stable")[:count]] = True
@@ -92,9 +92,7 @@ class Heads:
         nodes, allowed = list(nodes), allowed_tags(schema)
         with_slots = [index for index in nodes if schema.nodes[index].slots and not recipe.online_only]
         with threadpool_limits(1), ThreadPoolExecutor(WORKERS) as pool:
-            experts = pool.map(
-                lambda index: Experts(schema, schema.nodes[index], data, recipe.error_class, seed), nodes
-            )
+            experts = pool.map(lambda index: Experts(schema, schema.nodes[index], data, recipe, seed), nodes)
             slots = pool.map(
                 lambda index: SlotHead(schema.nodes[index], allowed, words, weights > 0, encoding, parameters),
                 with_slots,
@@ -110,6 +108,7 @@ class Heads:
         room = self._recipe.size - self._model.header.file_size - 256
         room -= sum(len(content) - len(self._blank[index]) for index, content in kept_packs.items())
         heads: list[Experts | SlotHead] = [*self.experts.values(), *self._slots.values()]
+        room -= len(heads) * (8 if self._recipe.compact else 100)  # each table is also padded
         worths = [worth_of(head, self._recipe) for head in heads]
         list(pool.map(lambda head, kept: head.prune(kept), heads, choose_features(worths, room)))
 
