@@ -136,17 +136,17 @@ static int32_t verify(attempt *a, const rnnlu_choice *first, rnnlu_evidence *evi
     return score;
 }
 
-/* Whether the reading accounts for the words that a template has outside its free text. If not, it has only
- * found a command inside that text: "tell Ada to unlock the door". A name that no list has accounts for
- * nothing. */
-static bool explains_frame(const attempt *a, const rnnlu_evidence *evidence) {
-    if (evidence->values[RNNLU_EVIDENCE_UNRESOLVED])
-        return false;
+/* Whether the reading accounts for what a template has outside its slots: for its acts and, `wholly`, for
+ * each word. If not, it has only found a command inside the template's free text: "tell Ada to unlock the
+ * door". */
+static bool explains_frame(const attempt *a, const rnnlu_evidence *evidence, bool wholly) {
     for (int at = a->reading.first; at < a->reading.limit; at++) {
+        if (rnnlu_is_captured(a->stream, at) || rnnlu_are_small(a->stream, at, at + 1))
+            continue;
         const rnnlu_profile_word *known =
             rnnlu_find_in_profile(a->stream, &a->reading.signature->profile, at);
-        if (!rnnlu_is_captured(a->stream, at) && !rnnlu_are_small(a->stream, at, at + 1) &&
-            !(known && known->familiar & RNNLU_ALWAYS))
+        if ((at >= evidence->foreign_act.first && at < evidence->foreign_act.limit) ||
+            (wholly && !(known && known->familiar & RNNLU_ALWAYS)))
             return false;
     }
     return true;
@@ -160,11 +160,15 @@ static bool read_best(attempt *a, rnnlu_evidence *evidence) {
     const rnnlu_choice *first = a->choices.items, *past = first + a->choices.count, *best = NULL,
                        *choice = first;
     int32_t most = INT32_MIN;
-    bool is_current = match.id > 0, has_text = false; /* the best reading is the one in the result */
+    bool is_current = match.id > 0;           /* the best reading is the one in the result */
+    bool has_text = false, only_text = false; /* the template has free text; and no unlisted name beside it */
     if (match.id > 0) {
         read_template(a, match.id, false);
         most = verify(a, first, evidence);
-        has_text = evidence->values[RNNLU_EVIDENCE_TEMPLATE];
+        has_text = only_text = evidence->values[RNNLU_EVIDENCE_TEMPLATE];
+        for (int at = a->reading.first; at < a->reading.limit && !evidence->values[RNNLU_EVIDENCE_NO_NAME];
+             at++)
+            has_text |= a->stream->steps[at].use == RNNLU_USE_TEXT;
         const uint16_t accept = rnnlu_decision_of(a->stream->model)->accept;
         /* The words of "who is the ..." vouch for nothing, if the network takes it for a general question. */
         match.sure &= !rnnlu_is_question(&a->reading.signature->profile) ||
@@ -185,7 +189,10 @@ static bool read_best(attempt *a, rnnlu_evidence *evidence) {
         /* Where the tagger disputes a template's name, it knows better where that ends. */
         const int32_t score = verify(a, first, evidence) +
                               (match.disputed && choice->id == match.id && !a->reading.lacks ? SURE : 0);
-        if ((is_current = score > most && (!has_text || explains_frame(a, evidence))))
+        /* A name that no list has is no better than the template's free text. */
+        if (only_text && evidence->values[RNNLU_EVIDENCE_UNRESOLVED])
+            continue;
+        if ((is_current = score > most && (!has_text || explains_frame(a, evidence, only_text))))
             most = score, best = choice;
     }
     if (!is_current && most > INT32_MIN && !*status) {

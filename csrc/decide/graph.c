@@ -107,14 +107,17 @@ static int next_end(const search *s, rnnlu_visit *visit, const rnnlu_parameter *
     const rnnlu_word *words = s->stream->sentence.words;
     if (gap->type < RNNLU_VALUE_TYPES) { /* longest first */
         rnnlu_value value;
-        do {
-            int count = rnnlu_match_value(s->stream, gap, visit->at, visit->end ? visit->end - 1 : s->limit,
-                                          !s->loose, &value);
+        /* A phrase that has no value with the words after it may have one, if those are the template's. */
+        for (int limit = visit->end ? visit->end - 1 : s->limit;;
+             limit = visit->end - (visit->end == limit)) {
+            int count = rnnlu_match_value(s->stream, gap, visit->at, limit,
+                                          !s->loose || visit->cost < FREE_WORD, &value);
             if (!count)
                 return -1;
             visit->end = (uint16_t)(visit->at + count);
-        } while (!value.kind);
-        return 0;
+            if (value.kind)
+                return 0;
+        }
     }
     const int reach = !takes_any_words(s, gap)       ? 0
                       : gap->type == RNNLU_TYPE_TEXT ? s->limit

@@ -16,6 +16,15 @@ static bool is_pronoun(const rnnlu_stream *stream, rnnlu_range words) {
     return true;
 }
 
+/* Whether a template's own words fix where a value begins and ends. Free words before it may hold its start.
+ */
+static bool is_framed(const rnnlu_stream *stream, const rnnlu_reading *reading, rnnlu_range words) {
+    bool framed = reading->matched && !rnnlu_is_captured(stream, words.limit);
+    for (int at = reading->first; at < words.first; at++)
+        framed &= !stream->steps[at].use || stream->steps[at].use == RNNLU_USE_RESOLVED;
+    return framed || reading->exact;
+}
+
 /* Sets the slot's value, and returns how it explains its words. A value left null stays in the result. */
 static int resolve(const rnnlu_stream *stream, rnnlu_reading *reading, const rnnlu_parameter *parameter,
                    rnnlu_range room, rnnlu_range *words, rnnlu_slot *slot) {
@@ -38,7 +47,7 @@ static int resolve(const rnnlu_stream *stream, rnnlu_reading *reading, const rnn
         reading->unmet |= !rnnlu_meets(stream->model, parameter, slot->attributes);
         return RNNLU_USE_RESOLVED;
     }
-    if (parameter->type < RNNLU_VALUE_TYPES && reading->exact) {
+    if (parameter->type < RNNLU_VALUE_TYPES && is_framed(stream, reading, *words)) {
         rnnlu_match_value(stream, parameter, words->first, words->limit, true, &slot->value);
         return RNNLU_USE_RESOLVED;
     }

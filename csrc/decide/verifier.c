@@ -75,18 +75,29 @@ static int type_at(const rnnlu_stream *stream, const rnnlu_reading *reading, int
                : RNNLU_TYPE_UNDECLARED;
 }
 
-/* The word before a slot's number says what that is. "To 60" is no change by 60, and "at nine" may be a time.
- */
+/* The word before a number says what that is. "To 60" is no change by 60, and "at nine" may be a time. */
 static void weigh_lead(const rnnlu_stream *stream, const rnnlu_reading *reading, const rnnlu_act_scan *scan,
                        rnnlu_evidence *evidence) {
     const rnnlu_profile *profile = &reading->signature->profile;
     const rnnlu_language language = rnnlu_reader_of(stream).language;
     const rnnlu_profile_word *known = rnnlu_find_in_profile(stream, profile, scan->at);
+    const bool may_be_hour = rnnlu_may_be_hour(&language, &stream->sentence, scan->at, scan->finish);
+    if (!scan->steps[scan->end].use) {
+        if (may_be_hour)
+            weigh_phrase(profile, ACT(TIMED), false, rnnlu_is_question(profile), evidence);
+        return;
+    }
     rnnlu_raise(evidence, RNNLU_EVIDENCE_BY, shown(profile, ACT(BY), 0) - shown(profile, ACT(SET), 0));
-    if (type_at(stream, reading, scan->end) <= RNNLU_TYPE_PERCENT &&
-        !(known && (known->familiar & RNNLU_ALWAYS) == RNNLU_ALWAYS) &&
-        rnnlu_may_be_hour(&language, &stream->sentence, scan->at, scan->finish))
+    if (may_be_hour && type_at(stream, reading, scan->end) <= RNNLU_TYPE_PERCENT &&
+        !(known && (known->familiar & RNNLU_ALWAYS) == RNNLU_ALWAYS))
         evidence->values[RNNLU_EVIDENCE_DELAY] = RNNLU_ONE;
+}
+
+static bool has_amount(const rnnlu_stream *stream, const rnnlu_reading *reading) {
+    for (int at = reading->first; at < reading->limit; at++)
+        if (stream->steps[at].use && type_at(stream, reading, at) <= RNNLU_TYPE_PERCENT)
+            return true;
+    return false;
 }
 
 /* "The door open?" asks, but "could you open the door?" does not. */
@@ -105,14 +116,18 @@ static void weigh_acts(const rnnlu_stream *stream, const rnnlu_reading *reading,
     rnnlu_act_scan scan = rnnlu_scan_of(stream, reading->first, reading->limit);
     uint32_t heard = 0;
     int worst = RNNLU_ONE / 2;
+    bool is_led = false;
     for (uint32_t acts; (acts = rnnlu_next_acts(&scan)); heard |= acts) {
         const int blame = weigh_phrase(profile, acts, scan.at == scan.start, asks, evidence);
-        if (RNNLU_WITH_GRAMMAR && acts & ACT(SET) && scan.end < scan.finish && scan.steps[scan.end].use &&
+        if (RNNLU_WITH_GRAMMAR && acts & ACT(SET) && scan.end < scan.finish &&
             scan.words[scan.end].roles & RNNLU_ROLE_NUMBER)
-            weigh_lead(stream, reading, &scan, evidence);
+            weigh_lead(stream, reading, &scan, evidence), is_led = true;
         if (blame > worst)
             worst = blame, evidence->foreign_act = (rnnlu_range){scan.at, scan.end};
     }
+    /* With "more" or "less", a number that no "to" leads is a step, and so no level to set. */
+    if (RNNLU_WITH_GRAMMAR && heard & (ACT(MORE) | ACT(LESS)) && !is_led && has_amount(stream, reading))
+        rnnlu_raise(evidence, RNNLU_EVIDENCE_BY, shown(profile, ACT(SET), 0) - shown(profile, ACT(BY), 0));
     if (has_question_mark(stream, reading, &scan))
         weigh_phrase(profile, ACT(ASK), true, asks, evidence), heard |= ACT(ASK);
     /* "by" says little without its "two degrees". */
@@ -191,6 +206,9 @@ static void weigh_slots(const rnnlu_stream *stream, const rnnlu_reading *reading
      * do. */
     if (reading->matched && !(open && evidence->values[RNNLU_EVIDENCE_OVER_NOTHING] < -RNNLU_ONE))
         evidence->values[open ? RNNLU_EVIDENCE_OPEN_TEMPLATE : RNNLU_EVIDENCE_TEMPLATE] = RNNLU_ONE;
+    /* Free text may read as any other request. With a listed or typed value, the template vouches for it. */
+    if (reading->matched && !open && evidence->values[RNNLU_EVIDENCE_RESOLVED])
+        rnnlu_raise(evidence, RNNLU_EVIDENCE_IN_SCOPE, 0);
 }
 
 /* A logistic model. The network and the alignment hardly see acts, so their certainty must not outweigh one.

@@ -183,3 +183,12 @@ def test_a_model_keeps_its_templates_as_text_that_reads_the_same(tmp_path):
         again, _ = reviewed(tmp_path, project.file | {"rules": {}, "commands": stored})
         texts = [" ".join(words for words, _, _ in draw()) for draws in project.draws.values() for draw in draws * 5]
         assert [one.formal for one in again.parse_many(texts)] == [one.formal for one in engine.parse_many(texts)]
+
+
+def test_a_templates_own_word_ends_a_value_and_free_words_do_not(tmp_path):
+    slots = {"length": "duration", "name": "text"}
+    templates = ["begin a {length} rest", "rest {length} for {name}", "boil {length} {name}"]
+    engine, _ = reviewed(tmp_path, {"commands": {"rest": {"slots": slots, "templates": templates}}})
+    assert engine.parse("begin a 2 hours and 15 rest").values == {"length": 8100}
+    assert engine.parse("rest 2 hours and 15 for dough").values == {"length": 8100, "name": "dough"}
+    assert engine.parse("boil 2 hours and 15 eggs").values.get("length") is None

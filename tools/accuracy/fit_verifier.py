@@ -31,9 +31,8 @@ RANGES = dict.fromkeys(EVIDENCE, AGAINST) | {
     **dict.fromkeys(["network", "in_category", "over_rival", "over_nothing", "in_scope", "same_act", "resolved"], FOR),
     **dict.fromkeys(["free", "length", "breadth", "untemplated", "no_act", "bias"], FREE),
     **dict.fromkeys(["template", "open_template"], (2.0, None)),
-    **dict.fromkeys(["undoing", "degree", "question", "past", "stray_name", "other_thing"], (None, -2.0)),
+    **dict.fromkeys(["undoing", "degree", "question", "past", "stray_name", "other_thing", "asking"], (None, -3.0)),
     **dict.fromkeys(["by", "delay", "no_name", "cut_short", "no_verb", "other_verb"], (None, -4.0)),
-    "asking": (None, -3.0),
     "negation": (None, -8.0),
     "ceiling": (3.0, 4.0),
 }
