@@ -152,6 +152,9 @@ static void weigh_acts(const rnnlu_stream *stream, const rnnlu_reading *reading,
             values[RNNLU_EVIDENCE_NO_VERB] =
                 (int16_t)mostly(shown(profile, DIRECTIONS & ~(ACT(ON) | ACT(ADD)), 4));
     }
+    /* "Switch the lamp" does not say which way. */
+    if (reading->signature->flags & RNNLU_HAS_OPPOSITE && !(heard & DIRECTIONS) && !reading->matched)
+        values[RNNLU_EVIDENCE_NO_VERB] = RNNLU_ONE;
     /* Only a question may end in its preposition: "what is the alarm set for". */
     if (scan.finish > scan.start && !(asks && heard & QUESTIONS) && !stream->steps[scan.finish - 1].use &&
         scan.words[scan.finish - 1].roles & RNNLU_ROLE_DANGLING)
@@ -188,8 +191,11 @@ static void weigh_slots(const rnnlu_stream *stream, const rnnlu_reading *reading
             type_at(stream, reading, at) >= RNNLU_VALUE_TYPES &&
             !(begins && word->roles & (ends ? RNNLU_ROLE_PRONOUN : RNNLU_ROLE_DANGLING)))
             rnnlu_accrue(evidence, RNNLU_EVIDENCE_NO_NAME, RNNLU_ONE, 2);
-        /* Nor does one go on after a comma, or end in taking the request back: "call Ada, cancel". */
-        if (use == RNNLU_USE_OPEN && !begins && (word->gap == ',' || (ends && undoes(stream, reading, at))))
+        /* Nor does one follow an "it", go on after a comma, or end in taking the request back: "call Ada,
+         * cancel". */
+        if (use == RNNLU_USE_OPEN &&
+            (begins ? at > reading->first && !stream->steps[at - 1].use && word[-1].roles & RNNLU_ROLE_PRONOUN
+                    : word->gap == ',' || (ends && undoes(stream, reading, at))))
             rnnlu_accrue(evidence, RNNLU_EVIDENCE_NO_NAME, RNNLU_ONE, 2);
         open |= use == RNNLU_USE_OPEN;
         unlisted |= (use == RNNLU_USE_TEXT && evidence->values[RNNLU_EVIDENCE_LENGTH] <= RNNLU_ONE / 4) ||
@@ -206,9 +212,10 @@ static void weigh_slots(const rnnlu_stream *stream, const rnnlu_reading *reading
      * do. */
     if (reading->matched && !(open && evidence->values[RNNLU_EVIDENCE_OVER_NOTHING] < -RNNLU_ONE))
         evidence->values[open ? RNNLU_EVIDENCE_OPEN_TEMPLATE : RNNLU_EVIDENCE_TEMPLATE] = RNNLU_ONE;
-    /* Free text may read as any other request. With a listed or typed value, the template vouches for it. */
-    if (reading->matched && !open && evidence->values[RNNLU_EVIDENCE_RESOLVED])
-        rnnlu_raise(evidence, RNNLU_EVIDENCE_IN_SCOPE, 0);
+    /* Free text may read as any other request. The template vouches for it, fully if it has a value too. */
+    if (reading->matched && !open)
+        rnnlu_raise(evidence, RNNLU_EVIDENCE_IN_SCOPE,
+                    evidence->values[RNNLU_EVIDENCE_RESOLVED] ? 0 : -RNNLU_ONE / 2);
 }
 
 /* A logistic model. The network and the alignment hardly see acts, so their certainty must not outweigh one.

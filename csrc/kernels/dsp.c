@@ -78,11 +78,13 @@ static void multiply(const rnnlu_matrix *matrix, const uint8_t *inputs, int16_t 
     }
 }
 
-#define ADD_STEP(four)                                                                                       \
-    "ldr %[left], [%[weights]]\nadd %[weights], %[stride]\n"                                                 \
+#define ADD_STEP(four, place)                                                                                \
+    "ldr %[left], [%[weights]" place "]\n"                                                                   \
     "uxtb16 %[even], %[" four "]\nuxtb16 %[odd], %[" four "], ror #8\n" ADD_FOUR("sum", "left")
 
-#define ADD_STEPS(offset) LOAD_TWO("odd", "right", "in", offset) ADD_STEP("odd") ADD_STEP("right")
+#define ADD_STEPS(offset)                                                                                    \
+    LOAD_TWO("odd", "right", "in", offset)                                                                   \
+    ADD_STEP("odd", "") ADD_STEP("right", ", %[stride]") "add %[weights], %[weights], %[stride], lsl #1\n"
 
 static int32_t dot(const int8_t *weights, int stride, const uint8_t *in, int count) {
     uint32_t sum = 0, even, odd, left, right, spare;

@@ -168,7 +168,8 @@ typedef struct {
 enum {
     RNNLU_ONLY_TEMPLATES = 1, /* nothing else may be acted on: the language has no data to check it with */
     RNNLU_NEEDS_A_SLOT = 2,
-    RNNLU_CONFIRM = 4, /* it is acted on only after a yes */
+    RNNLU_CONFIRM = 4,       /* it is acted on only after a yes */
+    RNNLU_HAS_OPPOSITE = 64, /* another command does the opposite to the same things */
     RNNLU_HAS_TEMPLATES = 128
 };
 

@@ -32,6 +32,7 @@ class Profile:
     prototypes: list[int] = field(default_factory=list)
     acts: Sequence[tuple[float, float]] = ()  # familiar, usual
     wordings: float = 1
+    has_opposite: bool = False
 
     def write(self, writer: SectionWriter) -> dict[str, Any]:
         always = lib.RNNLU_ALWAYS

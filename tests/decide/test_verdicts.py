@@ -153,6 +153,17 @@ def test_a_number_that_may_be_an_hour_is_no_level(tiny):
         assert tiny.parse(text).values["level"]
 
 
+def test_an_hour_outside_the_slots_is_not_dropped(monkeypatch):
+    monkeypatch.setattr(tiny_model, "FOREIGN_ACTS", [lib.RNNLU_ACT_TIMED])
+    engine = Engine(tiny_model.build())
+    assert [engine.parse(f"stop at {number}").command for number in (9, 40)] == ["do_nothing", "stop"]
+
+
+def test_a_number_beside_more_or_less_is_a_step_unless_to_leads_it(tiny):
+    assert tiny.parse("dim the porch lamp twenty percent").command == "do_nothing"
+    assert tiny.parse("dim the porch lamp to twenty percent").values["level"] == 20
+
+
 def test_a_part_without_a_verb_does_not_do_the_opposite_of_the_one_before(monkeypatch):
     monkeypatch.setattr(tiny_model, "USUAL_ACTS", {"lights": lib.RNNLU_ACT_ON})
     engine = with_templates(stop=["fan (off|on)"], lights=["[the] lamps [on]"])

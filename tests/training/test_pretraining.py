@@ -79,3 +79,9 @@ def test_a_command_inside_a_message_is_never_run(assistant):
     results = Engine(assistant).parse_many([f"tell {name} to {order}" for name in ("Ada", "Zork") for order in orders])
     assert {result.command for result in results} <= {"send_message", "do_nothing"}
     assert sum(result.command == "send_message" for result in results) >= 4
+
+
+def test_a_sentence_that_says_neither_way_is_not_acted_on(engine):
+    assert [engine.parse(text).command for text in ("switch the kitchen lights", "turn the hall lamps")] == [
+        "do_nothing"
+    ] * 2

@@ -1,6 +1,7 @@
 """Sentences from the language's request bank: paraphrases of the data's commands, and their neighbours as negatives."""
 
 from collections import Counter
+from functools import cache
 from random import Random
 
 import numpy as np
@@ -18,6 +19,7 @@ SAMPLE = 24  # of a command's sentences, to match it by
 MOST_NEIGHBOURS, FROM_EACH_OTHER = 12_000, 2  # sentences
 USUAL, FEW_GROUPS = 0.2, 20  # a subject is in such a share of the sentences, and in fewer requests than this
 QUESTION_ACTS, TIMES = slice(lib.RNNLU_ACT_SHOW, lib.RNNLU_ACT_KIND + 1), {"time", "date", "duration"}
+BARE_TYPES = {"ordinal", "date"}  # a single word of these is a value wherever it stands
 LONGEST_NAME = 2  # words; where a command takes both a name and a text, a longer value is the text
 
 
@@ -46,6 +48,7 @@ class Borrowing:
     ) -> None:
         commands, groups = reader.schema.commands, bank.groups
         self._wording, self._values = wording, reader.language.values
+        self._kinds_of = cache(self._read_kinds)
         self._listed = {
             name: {text.lower() for value in entity.values for text in value.spoken}
             for name, entity in reader.schema.entities.items()
@@ -96,7 +99,12 @@ class Borrowing:
         if not command.declared:
             return sentence
         fitted: Sentence = []
+        bare = BARE_TYPES & {slot.kind for slot in command.slots.values()}
         for text, is_value in sentence:
+            if bare and not is_value and bare & self._kinds_of(text)[0]:  # the bank need not mark "the latest"
+                taken = {slot for _, slot in fitted}
+                fitted.append((text, self._slot_for(command, text, taken)))
+                continue
             slot = is_value and self._slot_for(command, text, {slot for _, slot in fitted})
             if slot or not is_value:
                 fitted.append((text, slot or None))
@@ -108,7 +116,7 @@ class Borrowing:
                 return []
         return [] if fitted[-1][0] in self._wording.dangling else fitted
 
-    def _kinds_of(self, value: str) -> tuple[set[str], bool]:
+    def _read_kinds(self, value: str) -> tuple[set[str], bool]:
         """The types that the whole of it has, and whether several of its words have one."""
         read = self._values.sentence(value)
         lengths = {kind: [self._values.read(kind, read, at)[0] for at in range(read.count)] for kind in VALUE_TYPES}

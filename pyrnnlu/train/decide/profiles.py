@@ -26,6 +26,7 @@ RIVALS, RIVAL_LIKENESS = 24, 0.3  # a request that is so like a command counts i
 SIBLING = 0.1  # the likeness that commands have by being of one assistant
 LEAST_CONTRARY = 0.2
 OF_A_SYNONYM = 0.7  # familiarity
+USUAL_DIRECTION, SUBJECT_WORDS = 0.6, 4  # the share of the sentences that show it; how many key words name the subject
 
 
 class Room(NamedTuple):
@@ -120,6 +121,23 @@ def acts_of(command: Command, mine: np.ndarray, borrowed: np.ndarray, my_part: f
     return list(zip(familiar.tolist(), (my_part * mine + (1 - my_part) * borrowed).tolist(), strict=True))
 
 
+def mark_opposites(commands: list[Command], profiles: list[Profile]) -> None:
+    """Finds the commands that go opposite ways with the same slots or, if they have none, the same subject.
+
+    Undoing is left out, since it is never meant unless it is said: "a timer" asks for one.
+    """
+    ways: dict[tuple[frozenset[str] | int, int], list[Profile]] = {}
+    for command, profile in zip(commands[1:], profiles[1:], strict=True):
+        usual, way = max((usual, act) for act, (_, usual) in enumerate(profile.acts[: lib.RNNLU_ACT_SHOW]))
+        if usual > USUAL_DIRECTION and way not in (lib.RNNLU_ACT_ADD, lib.RNNLU_ACT_UNDO):
+            subjects = [word[0] for word in profile.words[: min(SUBJECT_WORDS, profile.key_count)]]
+            for about in [frozenset(command.slots)] if command.slots else subjects:
+                ways.setdefault((about, way), []).append(profile)
+    for (about, way), alike in ways.items():
+        for profile in alike:
+            profile.has_opposite |= (about, way ^ 1) in ways
+
+
 def learn_profiles(corpus: Corpus, held_out: np.ndarray, reader: Reader, bank: BankWords, room: Room) -> list[Profile]:
     """One for each command."""
     hidden, lexicon = set(held_out.tolist()), bank.marked_lexicon()
@@ -148,4 +166,5 @@ def learn_profiles(corpus: Corpus, held_out: np.ndarray, reader: Reader, bank: B
         prototypes = prototypes_of(mine * (1 + len(theirs) // len(mine)) + theirs, keys, salience, room.prototypes)
         acts = acts_of(command, own.acts[index], borrowed.acts[index], my_parts[index])
         profiles.append(Profile(words, len(keys), prototypes, acts, len({*mine, *theirs})))
+    mark_opposites(reader.schema.commands, profiles)
     return profiles

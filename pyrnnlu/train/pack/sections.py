@@ -144,6 +144,7 @@ def signature_of(writer: SectionWriter, parts: Parts, index: int, name: Span) ->
     if command.area_slot:
         constants.append((schema.slot_ids[command.area_slot], lib.RNNLU_CONSTANT_AREA, {}))
     flags = lib.RNNLU_NEEDS_A_SLOT * needs.any_slot | lib.RNNLU_CONFIRM * command.confirm
+    flags |= lib.RNNLU_HAS_OPPOSITE * parts.decision.profiles[index].has_opposite
     return {
         "name": name,
         "category": writer.text(command.categories[0] if command.categories else ""),
