@@ -1,4 +1,5 @@
 import argparse
+import gc
 import os
 import re
 import signal
@@ -76,6 +77,18 @@ def leaving_at_once_on_interrupt() -> Iterator[None]:
         signal.signal(signal.SIGINT, usual)
 
 
+@contextmanager
+def collecting_seldom() -> Iterator[None]:
+    """Training makes millions of small objects that last, and hardly any cycles."""
+    usual = gc.get_threshold()
+    gc.set_threshold(2_000_000)
+    try:
+        yield
+    finally:
+        gc.freeze()  # or they would all be searched now, and again at exit
+        gc.set_threshold(*usual)
+
+
 def trained_model(options: argparse.Namespace) -> tuple[Dataset, bytes]:
     from pyrnnlu.data import load
     from pyrnnlu.train.recipe import Recipe
@@ -109,7 +122,7 @@ def trained_model(options: argparse.Namespace) -> tuple[Dataset, bytes]:
 def print_review(dataset: Dataset, content: bytes) -> None:
     from pyrnnlu.train.review import review
 
-    with leaving_at_once_on_interrupt():
+    with leaving_at_once_on_interrupt(), collecting_seldom():
         for line in review(dataset, content).lines():
             print(line, file=sys.stderr)
 
@@ -117,7 +130,7 @@ def print_review(dataset: Dataset, content: bytes) -> None:
 def run(options: argparse.Namespace) -> None:
     started, output = time.monotonic(), Path(options.output or options.update or DEFAULT_MODEL)
     check_usage(options, output)
-    with leaving_at_once_on_interrupt():
+    with leaving_at_once_on_interrupt(), collecting_seldom():
         dataset, content = trained_model(options)
     write_atomically(output, content)
     print(f"Wrote {output}: {len(content):,} bytes in {time.monotonic() - started:.0f} s.", file=sys.stderr)

@@ -201,7 +201,9 @@ class Encoding:
 
 
 def as_real(activations: np.ndarray) -> np.ndarray:
-    return (activations.astype(np.float32) - 64) / 64
+    real = np.multiply(activations, 1 / 64, dtype=np.float32)
+    real -= 1
+    return real
 
 
 def verify(model: Model, rows: Sequence[Row], labels: list[str]) -> np.ndarray:

@@ -47,7 +47,8 @@ def blank_scope(schema: Schema, corpus: Corpus, recipe: Recipe, tagger: Pretrain
 
 def other_requests(corpus: Corpus, tagger: PretrainedTagger) -> np.ndarray:
     """The tagger's groups that ask for none of the commands."""
-    return np.flatnonzero(np.isin(tagger.groups, [corpus.bank.groups[group].name for group in corpus.other_groups]))
+    names = {corpus.bank.groups[group].name for group in corpus.other_groups}
+    return np.flatnonzero([name in names for name in tagger.groups])
 
 
 def thinned(weights: np.ndarray, commands: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -60,7 +61,7 @@ def thinned(weights: np.ndarray, commands: np.ndarray) -> tuple[np.ndarray, np.n
 
 def fit_scope(blank: Scope, corpus: Corpus, tagger: PretrainedTagger, data: TrainingSet) -> Scope:
     sharing = (np.ones(len(blank.columns), np.float32), (np.arange(len(blank.columns)), blank.columns))
-    rows, weights = thinned(data.weights, data.targets.argmax(1))
+    rows, weights = thinned(data.weights, data.targets @ np.arange(len(blank.columns)))
     states, count = data.states(rows), len(blank.neighbours["bias"])
     targets = (data.targets[rows] @ sparse.csr_array(sharing)).toarray() * weights[:, None]
 

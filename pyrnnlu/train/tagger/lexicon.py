@@ -92,12 +92,13 @@ def by_use(words: Tokens) -> tuple[np.ndarray, np.ndarray]:
 def with_general_words(reader: Reader, prior: Prior, spelled: dict[int, str], count: int) -> dict[int, str]:
     """Adds the general words that are commonest, or closest to the data's own."""
     general, vectors = prior.general
-    own = prior.word_vectors(list(spelled.values())[:2000]) - vectors.mean(0)
-    centred = vectors - vectors.mean(0)
-    nearness = (centred @ (own / np.linalg.norm(own, axis=1, keepdims=True)).T).max(1) / np.linalg.norm(centred, axis=1)
+    own, centred = prior.word_vectors(list(spelled.values())[:2000]) - (mean := vectors.mean(0)), vectors - mean
+    own /= np.linalg.norm(own, axis=1, keepdims=True)
+    nearness = np.concatenate([(some @ own.T).max(1) for some in np.array_split(centred, 32)])  # each fits the cache
+    nearness /= np.linalg.norm(centred, axis=1)
     order = np.argsort(0.12 * np.log(200 + np.arange(len(general))) - nearness, kind="stable")
     spelled, keys = dict(spelled), reader.keys(general)
-    for index in order:
+    for index in order.tolist():
         if len(spelled) < count and len(keys[index]) == 1:
             spelled.setdefault(keys[index][0], general[index])
     return spelled

@@ -40,16 +40,20 @@ def with_blank_packs(parts: Parts, recipe: Recipe, shared_layer: bool) -> Parts:
     return replace(parts, packs=[sections.blank_pack(node, *sizes) for node in schema.nodes])
 
 
+def largest(worths: np.ndarray, count: int) -> np.ndarray:
+    """Marks so many, of those that are worth keeping at all."""
+    kept = worths > LEAST_WORTH
+    places = np.flatnonzero(kept)
+    if len(places) > count:
+        kept[places[np.argsort(-worths[places], kind="stable")[count:]]] = False
+    return kept
+
+
 def choose_features(worths: list[np.ndarray], room: int) -> list[np.ndarray]:
     """For each table, which weights stay: the worthiest of all that fit."""
     count = max(int(room / quantize.SPARSE_BYTES), 0)
-    joined = np.concatenate(worths)
-    kept = np.zeros(len(joined), bool)
-    kept[np.argsort(-joined, kind="stable")[:count]] = True
-    masks = np.split(kept & (joined > LEAST_WORTH), np.cumsum([len(worth) for worth in worths])[:-1])
-    for mask, worth in zip(masks, worths, strict=True):
-        mask[np.argsort(-worth, kind="stable")[MOST_IN_A_TABLE:]] = False
-    return masks
+    masks = np.split(largest(np.concatenate(worths), count), np.cumsum([len(worth) for worth in worths])[:-1])
+    return [mask & largest(worth, MOST_IN_A_TABLE) for mask, worth in zip(masks, worths, strict=True)]
 
 
 def worth_of(head: Experts | SlotHead, recipe: Recipe) -> np.ndarray:
@@ -60,7 +64,7 @@ def worth_of(head: Experts | SlotHead, recipe: Recipe) -> np.ndarray:
     worth = worth * (size >= recipe.least_weight)
     if head.chooses_packs:
         most = max(MOST_IN_LEVEL_1, MOST_A_CATEGORY * len(head.words.bias))
-        worth[np.argsort(-worth, kind="stable")[most:]] = 0
+        worth *= largest(worth, most)
     return worth
 
 
