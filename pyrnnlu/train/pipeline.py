@@ -15,7 +15,7 @@ from pyrnnlu.train.decide.bank_words import BankWords
 from pyrnnlu.train.decide.calibration import ENOUGH_ROWS, calibrate_network, calibrate_verifier, choose_slot_bonus
 from pyrnnlu.train.decide.needs import learn_needs
 from pyrnnlu.train.decide.profiles import learn_profiles, profile_room
-from pyrnnlu.train.decide.scope import blank_scope, fit_scope
+from pyrnnlu.train.decide.scope import MOST_COVERAGE, blank_scope, fit_scope
 from pyrnnlu.train.decide.templates import Templates
 from pyrnnlu.train.pack import quantize, sections
 from pyrnnlu.train.pack.sections import Decision, Network, Parts, Search
@@ -64,8 +64,10 @@ class Training:
         self.schema, self.corpus, self._language = prepared.schema, prepared.corpus, prepared.language
         listed = [text for entity in dataset.entities.values() for value in entity.values for text in value.spoken]
         self._blocks = blocks_of([*listed, *(row.text for row in self.corpus.plain)])
+        has_spans = any(row.spans for row in self.corpus.sampled)
         if recipe.augment and not self.corpus.varied:
-            recipe = for_a_corpus(recipe, len(self.corpus.written), budgets.is_compact(budget))
+            is_full = self.corpus.coverage > MOST_COVERAGE
+            recipe = for_a_corpus(recipe, len(self.corpus.written), budgets.is_compact(budget), has_spans and is_full)
         self._needs, self._is_compact = learn_needs(self.schema.commands, self.corpus.plain), budgets.is_compact(budget)
         self._templates = cache(lambda size: Templates(self.schema, self._language, self._folds(), size))
         self._about = {"language": self._language.code, "seed": seed, "budget": budget} | dataset.about
@@ -75,7 +77,6 @@ class Training:
         if pretrained:
             self._about["pretrained"] = pretrained.stamp
             has_scope = bool(self._blank_decision(self.recipe).scope)
-            has_spans = any(row.spans for row in self.corpus.sampled)
             self.recipe = for_pretrained(self.recipe, pretrained.spelling_rows, has_scope, has_spans)
         self.reader, self._decision = self._reader_for(self.recipe), self._blank_decision(self.recipe)
         self._data = data = TaggerData(self.reader, self.corpus)

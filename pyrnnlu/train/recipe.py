@@ -111,10 +111,12 @@ class Recipe:
             )
 
 
-def for_a_corpus(recipe: Recipe, rows: int, compact: bool) -> Recipe:
+def for_a_corpus(recipe: Recipe, rows: int, compact: bool, shows_slots_fully: bool = False) -> Recipe:
     """With the defaults for sampled sentences, in the fields that were not set."""
     usual = Recipe()
     own: dict[str, Any] = FOR_FEW_ROWS if rows < FEW_ROWS else FOR_COMPACT if compact else FOR_MANY_ROWS
+    if own is FOR_MANY_ROWS and shows_slots_fully:  # a wide tagger then learns them as well from nothing
+        own = own | {"pretrained": False}
     return recipe.unless_chosen(**{name: own[name] for name in own if getattr(recipe, name) == getattr(usual, name)})
 
 
@@ -122,7 +124,7 @@ def for_pretrained(recipe: Recipe, spelling_rows: int, has_scope: bool, has_span
     """With the defaults for a pretrained tagger that has so many spelling rows. It knows requests, but no slots:
     it must move further to learn them from a few sampled sentences. Only a scope classifier needs it anchored.
     """
-    own: dict[str, Any] = FOR_MADE_UP_ROWS | {"passes": recipe.passes * MADE_UP_PASSES}
-    own = FOR_NO_SCOPE if not has_scope else FOR_SPANS if has_spans else own
+    made_up: dict[str, Any] = FOR_MADE_UP_ROWS | {"passes": recipe.passes * MADE_UP_PASSES}
+    own = (FOR_SPANS if has_spans else made_up if has_scope else {}) | ({} if has_scope else FOR_NO_SCOPE)
     dropout = min(recipe.dropout, PRETRAINED_DROPOUT)
     return recipe.unless_chosen(spelling_rows=spelling_rows or recipe.spelling_rows, dropout=dropout, **own)

@@ -20,6 +20,7 @@ from pyrnnlu.train.schema import Schema
 # The share of real commands that refusal may cost a full corpus; more where it has sentences to refuse.
 TOLERATED_LOSS, LOSS_WITH_NEGATIVES = 0.005, 0.015
 THRESHOLDS = (0.1, 0.65)  # of confidence
+LEAST_WITH_NEGATIVES = 0.5  # where people say other things too, a command must be likelier than not
 TRUSTED_COVERAGE = (0.5, 0.9)  # between these, a corpus's own held-out rows take over from the shipped weights
 LEAST_SHIPPED = 0.1  # their share that always stays
 HIGH_CEILING = 10  # bits
@@ -101,7 +102,8 @@ def calibrate_verifier(
     spare = max(int(tolerated) - int((right & is_ruled).sum()), 0)
     odds = np.sort(np.append(evidence[right & weighed & ~is_ruled] @ weights, [np.inf] * (spare + 1)))[spare]
     highest = min(0.35 + len(held_out) / 2000, THRESHOLDS[1])  # a few rows miss the doubtful commands that will come
-    own = replace(shipped, accept=float(np.clip(expit(odds * np.log(2)), THRESHOLDS[0], highest)))
+    lowest = THRESHOLDS[0] if wanted.all() else LEAST_WITH_NEGATIVES
+    own = replace(shipped, accept=float(np.clip(expit(odds * np.log(2)), lowest, highest)))
     accept = float(expit((trust * own.least_odds + (1 - trust) * shipped.least_odds) * np.log(2)))
     blend = trust * weights + (1 - trust) * np.array([shipped.weights.get(name, 0) for name in WEIGHED])
     return Verifier(dict(zip(WEIGHED, blend.tolist(), strict=True)), accept, min(shipped.suggest, accept / 2))
