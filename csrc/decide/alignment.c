@@ -86,17 +86,15 @@ static void weigh_lacking(const rnnlu_model *model, const rnnlu_profile *profile
         lacks[i] = (uint8_t)(saliences[i] * (RNNLU_ONE - covered[i]) / RNNLU_ONE);
         rnnlu_raise(evidence, RNNLU_EVIDENCE_LACKING_USUAL, lacks[i] * words[i].share / 128);
     }
-    int least = profile->prototypes.count ? 2 * RNNLU_ONE : RNNLU_ONE / 4, least_share = least / 2;
-    for (uint32_t i = 0; i < profile->prototypes.count && least; i++) {
+    int least_share = profile->prototypes.count ? RNNLU_ONE : RNNLU_ONE / 8;
+    for (uint32_t i = 0; i < profile->prototypes.count && least_share; i++) {
         uint32_t set = RNNLU_ARRAY(uint32_t, model->shared, profile->prototypes)[i];
         int lacking = 0, whole = RNNLU_ONE / 8;
         for (int key; set && (key = lowest_bit(set)) < profile->key_count; set &= set - 1)
             lacking += lacks[key], whole += saliences[key];
-        least = lacking < least ? lacking : least;
         if (lacking * RNNLU_ONE < least_share * whole)
             least_share = lacking * RNNLU_ONE / whole;
     }
-    evidence->values[RNNLU_EVIDENCE_LACKING] = (int16_t)least;
     evidence->values[RNNLU_EVIDENCE_LACKING_SHARE] = (int16_t)least_share;
 }
 

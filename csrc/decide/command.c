@@ -112,22 +112,21 @@ static int16_t as_evidence(int32_t score, int32_t most) {
 
 /* Verifies the current reading, and sets its confidence. Choices before `first` were ruled out. */
 static int32_t verify(attempt *a, const rnnlu_choice *first, rnnlu_evidence *evidence) {
-    int32_t own = -UNLIKELY, last = -UNLIKELY, in_scope = -UNLIKELY, rival = a->choices.untried;
+    int32_t own = -UNLIKELY, in_scope = -UNLIKELY, rival = a->choices.untried;
     for (const rnnlu_choice *choice = a->choices.items + a->choices.count; choice-- > first;) {
         if (same_command(a->stream->model, choice->id, a->reading.command->id))
-            own = choice->total, last = choice->last, in_scope = choice->in_scope;
+            own = choice->total, in_scope = choice->in_scope;
         else if (choice->total > rival)
             rival = choice->total;
     }
     if (first > a->choices.items || a->stream->options.allow)
         own = rnnlu_clamp(own + PASSED_OVER, -UNLIKELY, 0);
     if (a->reading.matched) { /* free words may say anything, so the network can be misled by them */
-        own = rnnlu_clamp(own, -MISLED, 0), last = rnnlu_clamp(last, -MISLED, 0);
+        own = rnnlu_clamp(own, -MISLED, 0);
         rival = rival < own ? rival : own, in_scope = in_scope > -MISLED ? in_scope : -MISLED;
     }
     *evidence = (rnnlu_evidence){
         .values = {[RNNLU_EVIDENCE_NETWORK] = as_evidence(own, UNLIKELY),
-                   [RNNLU_EVIDENCE_IN_CATEGORY] = as_evidence(last, UNLIKELY / 2),
                    [RNNLU_EVIDENCE_OVER_RIVAL] = as_evidence(own - rival, UNLIKELY / 2),
                    [RNNLU_EVIDENCE_OVER_NOTHING] = as_evidence(own - a->choices.nothing, UNLIKELY),
                    [RNNLU_EVIDENCE_IN_SCOPE] = as_evidence(in_scope, UNLIKELY / 2)}};

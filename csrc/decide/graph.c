@@ -238,8 +238,14 @@ static void keep_path(search *s, int id) {
         const rnnlu_parameter *gap = gap_of(s, s->edges + (visit->edge & INDEX));
         if (visit[1].cost - visit->cost >= FREE_WORD) {
             needed += !(gap->matching & RNNLU_GAP_WILDCARD) ? NO_PATH : own ? VOUCHING : VOUCHING_AFTERWARDS;
-            for (int at = visit->at; at < visit->end && gap->type == RNNLU_TYPE_ENTITY; at++)
-                s->best.disputed |= !is_tagged_as(s, at, gap);
+            bool names = gap->type == RNNLU_TYPE_ENTITY, says_nothing = true, disputed = false;
+            for (int at = visit->at; at < visit->end; at++) {
+                says_nothing &= s->stream->sentence.words[at].roles != 0;
+                disputed |= !is_tagged_as(s, at, gap);
+            }
+            /* The "a" of "pause a timer" is no name, though a wildcard would take it. */
+            if (disputed && (names || (says_nothing && gap->matching & RNNLU_GAP_WILDCARD)))
+                s->best.disputed = true, needed += names ? 0 : NO_PATH;
         }
         if (s->stream->capture_count++ < RNNLU_MAX_SLOTS)
             s->stream->captures[s->stream->capture_count - 1] = capture_of(s, visit, gap);

@@ -8,6 +8,8 @@ enum {
     DEEDS = (DIRECTIONS & ~(ACT(ON) | ACT(ADD))) | ACT(SEND) | ACT(BUY)
 };
 
+enum { LONGEST_OPENER = 2, USUAL_WORD = 8 }; /* words; a share of a command's sentences, in 255ths */
+
 /* The most that a profile shows any of some acts, in 64ths: how familiar, or with a shift of 4, how usual. */
 static int shown(const rnnlu_profile *profile, uint32_t acts, int shift) {
     int most = 0;
@@ -108,12 +110,29 @@ static bool has_question_mark(const rnnlu_stream *stream, const rnnlu_reading *r
            stream->text[end] == '?';
 }
 
+/* A question still begins its sentence after a name or a remark that is nothing to the command: "so is it
+ * on". */
+static void pass_opener(const rnnlu_stream *stream, const rnnlu_profile *profile, rnnlu_act_scan *scan) {
+    for (int left = LONGEST_OPENER; left && scan->start + 1 < scan->finish; scan->start++) {
+        const int at = scan->start, roles = scan->words[at].roles;
+        const rnnlu_profile_word *known = rnnlu_find_in_profile(stream, profile, at);
+        if (scan->steps[at].use ||
+            roles & ~(RNNLU_ROLE_FILLER | RNNLU_ROLE_CONJUNCTION | RNNLU_ROLE_DANGLING) ||
+            (known && known->share > USUAL_WORD && known->familiar) || rnnlu_acts_at(scan, at, scan->finish))
+            break;
+        left -= !roles;
+    }
+    scan->end = scan->start;
+}
+
 static void weigh_acts(const rnnlu_stream *stream, const rnnlu_reading *reading, rnnlu_evidence *evidence) {
     const rnnlu_profile *profile = &reading->signature->profile;
     const int questions = shown(profile, QUESTIONS, 4);
     const bool asks = rnnlu_is_question(profile);
     int16_t *values = evidence->values;
     rnnlu_act_scan scan = rnnlu_scan_of(stream, reading->first, reading->limit);
+    const bool is_marked = has_question_mark(stream, reading, &scan);
+    pass_opener(stream, profile, &scan);
     uint32_t heard = 0;
     int worst = RNNLU_ONE / 2;
     bool is_led = false;
@@ -128,7 +147,7 @@ static void weigh_acts(const rnnlu_stream *stream, const rnnlu_reading *reading,
     /* With "more" or "less", a number that no "to" leads is a step, and so no level to set. */
     if (RNNLU_WITH_GRAMMAR && heard & (ACT(MORE) | ACT(LESS)) && !is_led && has_amount(stream, reading))
         rnnlu_raise(evidence, RNNLU_EVIDENCE_BY, shown(profile, ACT(SET), 0) - shown(profile, ACT(BY), 0));
-    if (has_question_mark(stream, reading, &scan))
+    if (is_marked)
         weigh_phrase(profile, ACT(ASK), true, asks, evidence), heard |= ACT(ASK);
     /* "by" says little without its "two degrees". */
     for (int *end = &evidence->foreign_act.limit; *end && *end < reading->limit &&

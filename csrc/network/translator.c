@@ -142,8 +142,7 @@ rnnlu_status rnnlu_translate(rnnlu_stream *stream, int first, int limit, rnnlu_c
             commands->untried = open.items[0].score, open.count = 0;
         bool has_commands = false;
         for (uint16_t i = 0; i < node->children.count; i++) {
-            rnnlu_choice choice = {
-                parent.score + stream->first[i], 0, 0, stream->first[i], children[i], index, i};
+            rnnlu_choice choice = {parent.score + stream->first[i], 0, 0, children[i], index, i};
             if (!choice.id)
                 commands->nothing = choice.score;
             if (!choice.id || !is_allowed(stream, choice.id, 3))

@@ -10,7 +10,6 @@ typedef struct {
     int32_t score;    /* the sum of the log-probabilities on the way down */
     int32_t total;    /* with those of the other choices that mean the same */
     int32_t in_scope; /* its lead over the requests around the commands; see rnnlu_weigh_scope */
-    int16_t last;     /* the last step's part of the score */
     uint16_t id;      /* a command, or RNNLU_CHILD_NODE plus a node */
     uint16_t node;    /* its parent, */
     uint16_t child;   /* and its place there */

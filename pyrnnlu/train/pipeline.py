@@ -38,6 +38,7 @@ from pyrnnlu.train.translator.heads import Heads, shares_slot_layer, with_blank_
 
 NOTHING = np.zeros(0, np.int64)
 NARROW, NARROW_SHARPNESS = 32, 1.25  # so narrow a network scores more flatly than the verifier's weights expect
+LARGE_GRAMMAR = 20_000  # drawn sentences
 SMALL_DATA = 4000  # written rows; so few cannot spare any, so they are held out only from a first, trial fit
 
 
@@ -77,7 +78,8 @@ class Training:
         if pretrained:
             self._about["pretrained"] = pretrained.stamp
             has_scope = bool(self._blank_decision(self.recipe).scope)
-            self.recipe = for_pretrained(self.recipe, pretrained.spelling_rows, has_scope, has_spans)
+            is_hard = has_spans or len(self.corpus.varied) > LARGE_GRAMMAR
+            self.recipe = for_pretrained(self.recipe, pretrained.spelling_rows, has_scope, is_hard)
         self.reader, self._decision = self._reader_for(self.recipe), self._blank_decision(self.recipe)
         self._data = data = TaggerData(self.reader, self.corpus)
         self.tagger = (

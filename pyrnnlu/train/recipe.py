@@ -15,7 +15,7 @@ FOR_MANY_ROWS = {"dropout": 0.2, "sentence_dropout": 0.45, "word_dropout": 1.8, 
 FOR_MANY_ROWS |= {"least_weight": 0.7, "words": 9750}
 FOR_COMPACT = {"dropout": 0.1, "word_dropout": 1.25, "decay": 0.1, "passes": 2.0}
 FOR_NO_SCOPE = {"anchoring": 0.0}
-FOR_SPANS = {"adaptation": 0.6, "online_weight": 1.0}
+FOR_HARD_SLOTS = {"adaptation": 0.6, "online_weight": 1.0}
 FOR_MADE_UP_ROWS, MADE_UP_PASSES = {"iterations": 26}, 0.7
 PRETRAINED_DROPOUT = 0.15  # at most: more would only move it away from what it has learned
 
@@ -120,11 +120,12 @@ def for_a_corpus(recipe: Recipe, rows: int, compact: bool, shows_slots_fully: bo
     return recipe.unless_chosen(**{name: own[name] for name in own if getattr(recipe, name) == getattr(usual, name)})
 
 
-def for_pretrained(recipe: Recipe, spelling_rows: int, has_scope: bool, has_spans: bool) -> Recipe:
+def for_pretrained(recipe: Recipe, spelling_rows: int, has_scope: bool, has_hard_slots: bool) -> Recipe:
     """With the defaults for a pretrained tagger that has so many spelling rows. It knows requests, but no slots:
-    it must move further to learn them from a few sampled sentences. Only a scope classifier needs it anchored.
+    it must move further to learn them from sampled sentences, or from a large grammar. Only a scope classifier needs
+    it anchored.
     """
     made_up: dict[str, Any] = FOR_MADE_UP_ROWS | {"passes": recipe.passes * MADE_UP_PASSES}
-    own = (FOR_SPANS if has_spans else made_up if has_scope else {}) | ({} if has_scope else FOR_NO_SCOPE)
+    own = (FOR_HARD_SLOTS if has_hard_slots else made_up if has_scope else {}) | ({} if has_scope else FOR_NO_SCOPE)
     dropout = min(recipe.dropout, PRETRAINED_DROPOUT)
     return recipe.unless_chosen(spelling_rows=spelling_rows or recipe.spelling_rows, dropout=dropout, **own)

@@ -1,6 +1,7 @@
 """The decision to act, with fixed weights: the template graph, the rules, and the keys that explain a refusal."""
 
 import json
+from dataclasses import replace
 
 import pytest
 import tiny_model
@@ -162,6 +163,15 @@ def test_an_hour_outside_the_slots_is_not_dropped(monkeypatch):
 def test_a_number_beside_more_or_less_is_a_step_unless_to_leads_it(tiny):
     assert tiny.parse("dim the porch lamp twenty percent").command == "do_nothing"
     assert tiny.parse("dim the porch lamp to twenty percent").values["level"] == 20
+
+
+@pytest.mark.parametrize("opener", ["", "so ", "um hmm ", "jarvis, "])
+def test_a_question_is_one_after_an_opener(monkeypatch, opener):
+    weights = {"network": 4, "bias": 2.25, "asking": -9}
+    monkeypatch.setattr(tiny_model, "VERIFIER", replace(tiny_model.VERIFIER, weights=weights))
+    engine = Engine(tiny_model.build())
+    assert engine.parse(f"{opener}stop").command == "stop"
+    assert engine.parse(f"{opener}should i stop").command == "do_nothing"
 
 
 def test_a_part_without_a_verb_does_not_do_the_opposite_of_the_one_before(monkeypatch):

@@ -28,7 +28,7 @@ FOR, AGAINST = (0.0, None), (None, 0.0)
 
 # The range of each weight, in bits. The rows have few cases of some harmful slips, so those weights must be strong.
 RANGES = dict.fromkeys(EVIDENCE, AGAINST) | {
-    **dict.fromkeys(["network", "in_category", "over_rival", "over_nothing", "in_scope", "same_act", "resolved"], FOR),
+    **dict.fromkeys(["network", "over_rival", "over_nothing", "in_scope", "same_act", "resolved"], FOR),
     **dict.fromkeys(["free", "length", "breadth", "untemplated", "no_act", "bias"], FREE),
     **dict.fromkeys(["template", "open_template"], (2.0, None)),
     **dict.fromkeys(["undoing", "degree", "question", "past", "stray_name", "other_thing", "asking"], (None, -3.0)),

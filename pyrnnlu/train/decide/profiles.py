@@ -49,7 +49,9 @@ USUAL_ROOM = Room(220, 28, 80, 32)
 def profile_room(size: int, commands: int) -> Room:
     """All profiles together take at most a twentieth of a model's size."""
     words = min(max(size // 20 // commands // 6, 12), USUAL_ROOM.words)
-    return Room(words, min(words, USUAL_ROOM.key_words), words // 3, min(words // 4 + 1, USUAL_ROOM.prototypes))
+    return Room(
+        words, min(words * 2 // 3, USUAL_ROOM.key_words), words // 3, min(words // 4 + 1, USUAL_ROOM.prototypes)
+    )
 
 
 class Sample:
