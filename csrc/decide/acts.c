@@ -59,7 +59,9 @@ static uint32_t acts_of_word(const rnnlu_word *word) {
         if (word->marks[i] < RNNLU_MARK_ENTITIES)
             return 1u << (word->marks[i] / 2 == RNNLU_MARK_VALUES / 2 + RNNLU_TYPE_NUMBER ? RNNLU_ACT_NUMBER
                                                                                           : RNNLU_ACT_TIMED);
-    return 0;
+    /* A part of the day is a time though no clock reads it: "every night". The "am" of "I am" is none. */
+    return (uint32_t)((word->roles & (RNNLU_ROLE_CLOCK | RNNLU_ROLE_FUNCTION)) == RNNLU_ROLE_CLOCK)
+           << RNNLU_ACT_TIMED;
 }
 
 uint32_t rnnlu_next_acts(rnnlu_act_scan *scan) {

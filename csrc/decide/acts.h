@@ -34,7 +34,7 @@ enum {
     RNNLU_ACT_BUY,
     RNNLU_ACT_TROUBLE, /* a "not" that negates no request: "I can't hear" */
     RNNLU_ACT_RETRACT,
-    /* These come from a word's roles and marks, and not from phrases. */
+    /* These also come from a word's roles and marks. */
     RNNLU_ACT_NEGATION,
     RNNLU_ACT_NARRATION,
     RNNLU_ACT_TIMED,

@@ -11,14 +11,9 @@ enum {
 /* A "not" negates the request if it stands before a word that the command's sentences begin with, or if it
  * comes early and they never have one. The verifier weighs any other. */
 static bool negates(const rnnlu_stream *stream, const rnnlu_reading *reading, const rnnlu_act_scan *scan) {
-    const rnnlu_profile *profile = &reading->signature->profile;
-    int after = scan->end;
-    while (after < reading->limit && scan->words[after].roles & (SMALL | RNNLU_ROLE_NEGATION))
-        after++;
-    const rnnlu_profile_word *next =
-        after < reading->limit ? rnnlu_find_in_profile(stream, profile, after) : NULL;
-    return (next && next->familiar & RNNLU_OPENS_COMMAND) ||
-           (scan->at - scan->start < EARLY_WORDS && !rnnlu_act_familiar(profile, RNNLU_ACT_NEGATION));
+    return rnnlu_governs(stream, reading, scan->end, false) ||
+           (scan->at - scan->start < EARLY_WORDS &&
+            !rnnlu_act_familiar(&reading->signature->profile, RNNLU_ACT_NEGATION));
 }
 
 /* Free text keeps its words, but "actually, no" after some of it takes the request back. */

@@ -77,6 +77,18 @@ static int type_at(const rnnlu_stream *stream, const rnnlu_reading *reading, int
                : RNNLU_TYPE_UNDECLARED;
 }
 
+bool rnnlu_governs(const rnnlu_stream *stream, const rnnlu_reading *reading, int at, bool or_number) {
+    const rnnlu_word *words = stream->sentence.words;
+    while (at < reading->limit &&
+           words[at].roles & (RNNLU_ROLE_FUNCTION | RNNLU_ROLE_FILLER | RNNLU_ROLE_NEGATION))
+        at++;
+    if (at >= reading->limit)
+        return false;
+    const rnnlu_profile_word *next = rnnlu_find_in_profile(stream, &reading->signature->profile, at);
+    return (next && next->familiar & RNNLU_OPENS_COMMAND) ||
+           (or_number && words[at].roles & RNNLU_ROLE_NUMBER);
+}
+
 /* The word before a number says what that is. "To 60" is no change by 60, and "at nine" may be a time. */
 static void weigh_lead(const rnnlu_stream *stream, const rnnlu_reading *reading, const rnnlu_act_scan *scan,
                        rnnlu_evidence *evidence) {
@@ -137,7 +149,11 @@ static void weigh_acts(const rnnlu_stream *stream, const rnnlu_reading *reading,
     int worst = RNNLU_ONE / 2;
     bool is_led = false;
     for (uint32_t acts; (acts = rnnlu_next_acts(&scan)); heard |= acts) {
-        const int blame = weigh_phrase(profile, acts, scan.at == scan.start, asks, evidence);
+        int blame = weigh_phrase(profile, acts, scan.at == scan.start, asks, evidence);
+        /* To tell of the deed or its outcome is not to ask for it: "she will call", "the level is 5". */
+        if (acts == ACT(NARRATION) && !asks && !(heard & ~acts) &&
+            rnnlu_governs(stream, reading, scan.end, true))
+            rnnlu_raise(evidence, RNNLU_EVIDENCE_PAST, blame), blame *= 2;
         if (RNNLU_WITH_GRAMMAR && acts & ACT(SET) && scan.end < scan.finish &&
             scan.words[scan.end].roles & RNNLU_ROLE_NUMBER)
             weigh_lead(stream, reading, &scan, evidence), is_led = true;

@@ -47,6 +47,10 @@ int rnnlu_salience(const rnnlu_model *model, int entry);
 const rnnlu_profile_word *rnnlu_find_in_profile(const rnnlu_stream *stream, const rnnlu_profile *profile,
                                                 int at);
 
+/* Whether what follows, small words aside, is a word that the command's sentences begin with, or else a
+ * number. */
+bool rnnlu_governs(const rnnlu_stream *stream, const rnnlu_reading *reading, int at, bool or_number);
+
 /* Adds what the sentence's words and the command's have in common, and what they have not: alignment.c. */
 void rnnlu_align(rnnlu_stream *stream, const rnnlu_reading *reading, rnnlu_evidence *evidence);
 

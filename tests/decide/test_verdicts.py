@@ -160,6 +160,31 @@ def test_an_hour_outside_the_slots_is_not_dropped(monkeypatch):
     assert [engine.parse(f"stop at {number}").command for number in (9, 40)] == ["do_nothing", "stop"]
 
 
+def test_a_part_of_the_day_is_not_dropped(monkeypatch):
+    monkeypatch.setattr(tiny_model, "FOREIGN_ACTS", [lib.RNNLU_ACT_TIMED])
+    engine = Engine(tiny_model.build())
+    for time in "every night", "in the morning", "on weekdays":
+        assert engine.parse(f"stop {time}").reason.code == "other_act"
+    assert engine.parse("i am here, stop").reason != Reason("other_act", "am")
+
+
+def test_to_tell_of_a_deed_is_not_to_ask_for_it(monkeypatch):
+    monkeypatch.setattr(tiny_model, "FOREIGN_ACTS", [lib.RNNLU_ACT_NARRATION])
+    monkeypatch.setattr(
+        tiny_model, "VERIFIER", replace(tiny_model.VERIFIER, weights={"network": 4, "bias": 2.25, "past": -9})
+    )
+    engine = Engine(tiny_model.build())
+    for text in "she'll stop", "i was going to stop", "they said to stop":
+        assert engine.parse(text).command == "do_nothing"
+    for text in "will you stop", "i was asleep, stop":
+        assert engine.parse(text).command == "stop"
+
+
+def test_a_bound_is_no_level(tiny):
+    for bound in "below", "to at least", "to above":
+        assert tiny.parse(f"dim the porch lamp {bound} forty percent").command == "do_nothing"
+
+
 def test_a_number_beside_more_or_less_is_a_step_unless_to_leads_it(tiny):
     assert tiny.parse("dim the porch lamp twenty percent").command == "do_nothing"
     assert tiny.parse("dim the porch lamp to twenty percent").values["level"] == 20

@@ -5,7 +5,7 @@ roles:
   negation: [not, never, don't, doesn't, didn't, can't, cannot, won't, wouldn't, shouldn't, couldn't, mustn't,
              needn't, isn't, aren't, wasn't, weren't, haven't, hasn't, ain't, without, except, excluding, apart from,
              other than, instead of, rather than, all but, everything but, neither, nor, nobody, no one, no need,
-             no need to, no longer, avoid, refrain, n't]
+             no need to, no longer, avoid, refrain, n't, stop turning, quit turning, stop switching, quit switching]
   narration: [was, were, wasn't, weren't, had, hadn't, been, said, says, told, asked, if, unless, whether, wish,
               wished, forgot, thought, remembered, tried, went, came, saw, used to, suppose, supposed, imagine,
               pretend, might, would have, could have, should have, would've, could've, should've]
