@@ -26,6 +26,8 @@ LADDER = [
     (90 * K, (32, 32, 48, 16)),
     (0, (16, 16, 32, 16)),
 ]
+# Where a full corpus shows the slots, these widths learn them better than the ladder's do with a pretrained tagger.
+FOR_FULL_SLOTS = {(32, 32, 48, 16): (32, 32, 32, 32)}
 
 
 def is_compact(budget: int | None) -> bool:
@@ -55,11 +57,12 @@ def with_spare_bytes(recipe: Recipe, fixed: int, has_prior: bool) -> Recipe:
     return replace(recipe, size=max(recipe.size, needed), common_words=common)
 
 
-def widest(recipe: Recipe, budget: int, fixed_size: FixedSize) -> tuple[Recipe, int]:
+def widest(recipe: Recipe, budget: int, fixed_size: FixedSize, shows_slots_fully: bool) -> tuple[Recipe, int]:
     """The widest network that leaves a third of the budget free, or else the narrowest; and the free bytes."""
-    for least, (embedding, inputs, forward, backward) in LADDER:
+    for least, widths in LADDER:
         if budget < least:
             continue
+        embedding, inputs, forward, backward = FOR_FULL_SLOTS.get(widths, widths) if shows_slots_fully else widths
         smaller = replace(recipe, size=budget, compact=is_compact(budget), common_words=0).unless_chosen(
             meaning_width=embedding,
             input_width=inputs,
@@ -74,14 +77,16 @@ def widest(recipe: Recipe, budget: int, fixed_size: FixedSize) -> tuple[Recipe, 
     return smaller, free
 
 
-def plan(recipe: Recipe, budget: int | None, has_prior: bool, fixed_size: FixedSize) -> Recipe:
+def plan(
+    recipe: Recipe, budget: int | None, has_prior: bool, fixed_size: FixedSize, shows_slots_fully: bool = False
+) -> Recipe:
     if budget is None:
         return with_spare_bytes(recipe, fixed_size(recipe), has_prior)
-    smaller, free = widest(recipe, budget, fixed_size)
+    smaller, free = widest(recipe, budget, fixed_size, shows_slots_fully)
     if free >= LEAST_FREE:
         return share_out(smaller, free, has_prior)
     needed = budget
     while free < LEAST_FREE:  # the profiles and the graph grow with the budget
         needed = math.ceil((needed - free + LEAST_FREE) / K) * K
-        _, free = widest(recipe, needed, fixed_size)
+        _, free = widest(recipe, needed, fixed_size, shows_slots_fully)
     raise Error(f"this data does not fit in {budget:,} bytes; it would with --budget {needed // K}K")

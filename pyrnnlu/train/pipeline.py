@@ -66,14 +66,15 @@ class Training:
         listed = [text for entity in dataset.entities.values() for value in entity.values for text in value.spoken]
         self._blocks = blocks_of([*listed, *(row.text for row in self.corpus.plain)])
         has_spans = any(row.spans for row in self.corpus.sampled)
-        if recipe.augment and not self.corpus.varied:
-            is_full = self.corpus.coverage > MOST_COVERAGE
-            recipe = for_a_corpus(recipe, len(self.corpus.written), budgets.is_compact(budget), has_spans and is_full)
+        is_corpus = recipe.augment and not self.corpus.varied
+        shows_slots_fully = is_corpus and has_spans and self.corpus.coverage > MOST_COVERAGE
+        if is_corpus:
+            recipe = for_a_corpus(recipe, len(self.corpus.written), budgets.is_compact(budget), shows_slots_fully)
         self._needs, self._is_compact = learn_needs(self.schema.commands, self.corpus.plain), budgets.is_compact(budget)
         self._templates = cache(lambda size: Templates(self.schema, self._language, self._folds(), size))
         self._about = {"language": self._language.code, "seed": seed, "budget": budget} | dataset.about
         self._about |= {"prior": prior and prior.label, "prior_fingerprint": prior and prior.fingerprint}
-        self.recipe = budgets.plan(recipe, budget, prior is not None, self._fixed_size)
+        self.recipe = budgets.plan(recipe, budget, prior is not None, self._fixed_size, shows_slots_fully)
         self._pretrained = pretrained = load_pretrained(self._language.code, self.recipe, prior)
         if pretrained:
             self._about["pretrained"] = pretrained.stamp

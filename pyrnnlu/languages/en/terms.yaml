@@ -22,7 +22,8 @@ roles:
            many thanks, pretty please, excuse me, do me a favour and, do me a favor and, be so kind and, be a dear and,
            be a pal and, be a love and, go on and, come on, go and, try and, oh and,
            would you be so kind as to, is it possible to, be able to, can we, could we, will you, yo, mm, umh, ahem,
-           basically, quickly, real quick, right away, straight away, when you can, when you get a chance]
+           basically, quickly, real quick, right away, straight away, when you can, when you get a chance,
+           so, now, right now, immediately, at once]
   pronoun: [it, them, that, this, these, those, that one, this one, him, her]
   function: [the, a, an, some, any, my, your, our, his, their, its, i, me, we, us, you, am, is, are, be, do, does,
              have, has, can, could, would, will, shall, of, to, for, at, there, s, m, re, ve, ll, d]

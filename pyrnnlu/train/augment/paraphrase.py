@@ -46,6 +46,7 @@ class Paraphraser:
             (0.1, self._hesitate),
             (0.25, self._open),
             (0.12, self._close),
+            (0.25, self._bound_free_words),
         ]
 
     def vary(self, command: int, sentence: Sentence) -> Sentence:
@@ -290,3 +291,10 @@ class Paraphraser:
 
     def _close(self, command: int, sentence: Sentence) -> Sentence:
         return sentence + plain(self._random.choice(self._closers or [""]))
+
+    def _bound_free_words(self, command: int, sentence: Sentence) -> Sentence:
+        """A slot that takes any words could swallow a courtesy beside it, so that is shown more often."""
+        free = self._slot_places(command, sentence, lambda slot: slot.kind == "text")
+        if len(sentence) - 1 in free:
+            return self._close(command, sentence)
+        return self._open(command, sentence) if 0 in free else sentence
