@@ -1,7 +1,7 @@
 /* One script for every board: the board_ symbols come from BOARD_MEMORY in its file. */
 ENTRY(reset)
 
-PROVIDE(stack_bytes = 2560);
+stack_bytes = 2560;
 least_names_bytes = 512;
 
 SECTIONS {

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from arm import compiler_for, emulator_for, need, succeed
 
-from pyrnnlu.export import sources, toolchain
-from pyrnnlu.export.recipe import recipe_for
+from pyrnnlu.export import needs, sources, toolchain
+from pyrnnlu.export.recipe import LINKER_SCRIPT, recipe_for
 from pyrnnlu.export.targets import TARGETS, Board
 
 TEST = str(Path(__file__).with_name("kernels_agree.c"))
@@ -39,8 +39,10 @@ def check(compiler, target, folder, *flags):
     recipe = recipe_for(target, target.board and Board.stock(target.board))
     if target.board:
         inputs += [*sources.names(*(f"firmware/cortex-m/{name}.c" for name in ("startup", "serial", "memory")))]
-        inputs += [Board.stock(target.board).file, "-Ifirmware/cortex-m", "-Wl,--defsym=stack_bytes=8192"]
-    compiler.run(sources.ROOT, *recipe.flags, *FLAGS, *flags, *recipe.link, *inputs, *recipe.libraries, "-o", program)
+        inputs += [Board.stock(target.board).file, "-Ifirmware/cortex-m"]
+        (folder / "widest.ld").write_text(needs.linker_script({"RNNLU_MAX_LAYER": 3072}))
+    link = [flag.replace(LINKER_SCRIPT, str(folder / "widest.ld")) for flag in recipe.link]
+    compiler.run(sources.ROOT, *recipe.flags, *FLAGS, *flags, *link, *inputs, *recipe.libraries, "-o", program)
     for cpu, kernels in EXPECTED[target.name].items():
         assert succeed([*emulator_for(target, cpu), program]).splitlines() == [f"{name} agrees" for name in kernels]
 

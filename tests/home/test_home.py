@@ -60,7 +60,9 @@ def device(engine, words):
 
 def test_names_aliases_and_domains(engine):
     add_home_data(engine, HOME)
-    assert [device(engine, words) for words in ("arc lamp", "big light", "stable door")] == ["Arc Lamp"] * 2 + [None]
+    assert [device(engine, words) for words in ("arc lamp", "big light")] == ["Arc Lamp"] * 2
+    assert engine.parse("lock the stable door").confidence == 1
+    assert engine.parse("turn on the stable door").confidence < 1  # that template is not for locks
     assert engine.parse("turn off the lights in the back room").values == {"area": "Snug", "domain": "light"}
 
 

@@ -108,12 +108,14 @@ class Bench:
         """All that the public functions need, with the compiler's helpers and, on Cortex-M, memcpy and its kin."""
         headers = "".join(map(sources.read, sources.names("csrc/include/*.h")))
         public = [name for name in re.findall(r"^\w.*?\b(rnnlu_\w+)\(", headers, re.M) if name not in left_out]
+        # The names of the commands count as the model's.
+        (self.folder / "no_program.s").write_text(".globl rnnlu_program\n.set rnnlu_program, 0\n")
         flags = [
             "-nostdlib",
             "-static",
             "-Wl,--gc-sections",
             "-Wl,-e,rnnlu_open",
-            "-Wl,--defsym=rnnlu_program=0",  # the names of the commands count as the model's
+            "no_program.s",
             *(f"-Wl,-u,{name}" for name in public),
         ]
         names = [name for name in self.recipe.library if name not in (MODEL_DATA, COMMANDS)]
