@@ -192,6 +192,36 @@ static int next_cut(const search *s, rnnlu_visit *visit, const rnnlu_parameter *
     return -1;
 }
 
+static bool keeps_fillers(const rnnlu_parameter *gap) {
+    return gap->type == RNNLU_TYPE_TEXT && !(gap->matching & RNNLU_GAP_NAME);
+}
+
+/* Beside free text, most fillers are ordinary words of it: "say hello", "just in time". */
+static bool is_aside(const search *s, const rnnlu_word *word, bool or_courtesy) {
+    const rnnlu_language language = rnnlu_reader_of(s->stream).language;
+    return rnnlu_sense_of(&language, word, RNNLU_SENSE_HESITATION) ||
+           (or_courtesy && rnnlu_sense_of(&language, word, RNNLU_SENSE_COURTESY));
+}
+
+/* Whether fillers that were passed over on the way to this text are its first words. A text that closes the
+ * sentence keeps even a "please" there. */
+static bool loses_first_words(const search *s, const rnnlu_visit *visit) {
+    const rnnlu_word *words = s->stream->sentence.words, *first = words + visit->at;
+    const bool closes = visit->end == s->limit;
+    bool loses = false;
+    for (; visit->edge & AFTER_PAUSE; visit--)
+        loses |= !is_aside(s, words + visit[-1].at, !closes);
+    return loses && visit->at > s->first && !(words[visit->at].gap == ',' && first->gap == ',');
+}
+
+/* The gap that ends where this visit is, or NULL. */
+static const rnnlu_parameter *gap_before(const search *s, const rnnlu_visit *visit) {
+    const int at = visit->at;
+    while (visit > s->stream->scratch.visits && visit->at == at)
+        visit--;
+    return visit->at < at && visit->end ? gap_of(s, s->edges + (visit->edge & INDEX)) : NULL;
+}
+
 /* Enters the state after the gap, at its next end. False if there is none. */
 static bool follow_gap(search *s, rnnlu_visit *visit, const rnnlu_edge *edge) {
     const rnnlu_parameter *gap = gap_of(s, edge);
@@ -203,8 +233,7 @@ static bool follow_gap(search *s, rnnlu_visit *visit, const rnnlu_edge *edge) {
     if (cost < 0)
         return false;
     cost += gap->matching & RNNLU_GAP_SECOND_BEST ? 3 * (SLOT + JOINT) : 0;
-    /* As in hassil, a wildcard that ends the sentence keeps its first words: "announce could you come". */
-    if (gap->matching & RNNLU_GAP_WILDCARD && visit->edge & AFTER_PAUSE && visit->end == s->limit)
+    if (keeps_fillers(gap) && loses_first_words(s, visit))
         return true;
     const int end = capture_of(s, visit, gap).to;
     rnnlu_visit *next = enter(s, edge->next >> RNNLU_EDGE_SHIFT, visit->end - (end < byte_of(s, visit->end)),
@@ -282,9 +311,13 @@ static void pass_filler(search *s, rnnlu_visit *visit) {
         return;
     }
     visit->extra = 1;
+    const rnnlu_parameter *gap = word->gap == ',' ? NULL : gap_before(s, visit);
+    if (gap && keeps_fillers(gap) && !is_aside(s, word, true))
+        return;
     while (state && !(s->edges[state - 1].next & RNNLU_EDGE_LAST))
         state--;
-    bool inside = s->loose && s->stream->steps[visit->at].online && word->gap != ',';
+    const bool inside = s->loose && s->stream->steps[visit->at].online && word->gap != ',' &&
+                        !(gap && gap->matching & RNNLU_GAP_WILDCARD) && !is_aside(s, word, false);
     rnnlu_visit *next =
         enter(s, state, visit->at + word->term_words, inside ? LOST_WORD * word->term_words : PAUSE);
     if (next)

@@ -129,8 +129,8 @@ enum {
     RNNLU_GAP_JOINS = 3,
     RNNLU_GAP_PREFERRED = 4, /* of paths that cost the same, the one with most text in such a gap wins */
     RNNLU_GAP_WILDCARD = 8,  /* free text that the template's own words vouch for, whatever the tagger says */
-    RNNLU_GAP_SECOND_BEST =
-        16 /* it stands for up to three gaps of another template, which wins if it matches */
+    RNNLU_GAP_SECOND_BEST = 16, /* it stands for up to three gaps of a template that wins if it matches */
+    RNNLU_GAP_NAME = 32         /* free text that is a name, such as a place's, and so has no fillers */
 };
 
 typedef struct {

@@ -69,6 +69,7 @@ enum {
     RNNLU_SENSE_PARTS,           /* how many make a whole: the "fifths" of "three fifths" */
     RNNLU_SENSE_HOUR_MARK,       /* after an hour, and before any minutes: the "Uhr" of "sieben Uhr zehn" */
     RNNLU_SENSE_AFTER_HOUR,      /* minutes from the hour before it; 1 or -1 if their number follows */
+    RNNLU_SENSE_COURTESY,        /* a filler that free text does not keep; it is no part of a value */
     RNNLU_SENSES
 };
 
@@ -133,6 +134,18 @@ static inline const rnnlu_term *rnnlu_language_terms(const rnnlu_language *langu
 static inline const rnnlu_sense *rnnlu_language_senses(const rnnlu_language *language) {
     return (const rnnlu_sense *)(const void *)(rnnlu_language_terms(language) +
                                                rnnlu_language_head(language)->term_count);
+}
+
+static inline const rnnlu_sense *rnnlu_sense_of(const rnnlu_language *language, const rnnlu_word *word,
+                                                int kind) {
+    int first = word->term ? rnnlu_language_terms(language)[word->term - 1].sense : 0;
+    if (!first)
+        return NULL;
+    const rnnlu_sense *sense = rnnlu_language_senses(language) + first - 1;
+    while (sense->kind != kind)
+        if (!sense++->more)
+            return NULL;
+    return sense;
 }
 
 /* The longest term among the first `count` words, how many it takes, and how many were looked at; NULL if

@@ -32,14 +32,7 @@ static void load_term(rnnlu_cursor *reader) {
 }
 
 static const rnnlu_sense *sense_of(const rnnlu_cursor *reader, const rnnlu_word *word, int kind) {
-    int first = word->term ? rnnlu_language_terms(reader->language)[word->term - 1].sense : 0;
-    if (!first)
-        return NULL;
-    const rnnlu_sense *sense = rnnlu_language_senses(reader->language) + first - 1;
-    while (sense->kind != kind)
-        if (!sense++->more)
-            return NULL;
-    return sense;
+    return rnnlu_sense_of(reader->language, word, kind);
 }
 
 static bool hesitates(const rnnlu_cursor *reader, const rnnlu_word *word) {

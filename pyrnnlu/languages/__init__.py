@@ -37,14 +37,14 @@ class Language:
         self._folder = FOLDER / (code if known else NUMBERS_ONLY)
         self._own = read_yaml(self._folder / "terms.yaml")
         numbers = {} if "spelled" in self._own else number_terms(code, "scale" not in self._own.get("senses", {}))
-        added = {"roles": {"filler": fillers}}
+        added = {"senses": {"courtesy": fillers}}
         self._terms = Terms(code, read_yaml(FOLDER / "symbols.yaml"), numbers, self._own, added)
         self.section = self._terms.section()
 
     def with_fillers(self, phrases: Sequence[str]) -> "Language":
         """The language in which these phrases may be passed over too, unless they are too long for a term."""
         short = [phrase for phrase in phrases if 0 < tokenize(phrase).count <= lib.RNNLU_LONGEST_TERM]
-        new = [phrase for phrase in short if not self._terms.has(phrase, lib.RNNLU_ROLE_FILLER)]
+        new = [phrase for phrase in short if phrase not in self.with_sense("courtesy")]
         return Language(self.code, new) if new else self
 
     def phrases(self, role: int) -> list[str]:
@@ -58,7 +58,11 @@ class Language:
     @property
     def value_phrases(self) -> list[str]:
         """The terms that can be part of a number, a time or a date."""
-        return self._terms.value_phrases
+        return [phrase for sense, own in self._terms.with_sense.items() if sense != "courtesy" for phrase in own]
+
+    def with_sense(self, sense: str) -> list[str]:
+        """The terms that have a sense, such as "hesitation"."""
+        return self._terms.with_sense.get(sense, [])
 
     def say(self, kind: str, random: Random, bounds: Bounds | None = None, whole: bool = False) -> str:
         """A random way to say a value. Bounds hold for every kind but times and dates."""

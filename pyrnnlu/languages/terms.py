@@ -13,7 +13,7 @@ from pyrnnlu.languages.units import UNITS
 
 # A sense that is not here gives no role: it begins no value, and its word is often something else ("s", "to").
 SENSES_OF_ROLE = {
-    "filler": ("hesitation",),
+    "filler": ("hesitation", "courtesy"),
     "number": ("number", "round", "scale"),
     "ordinal": ("ordinal",),
     "unit": ("unit",),
@@ -73,7 +73,7 @@ class Terms:
     def __init__(self, code: str, *files: dict[str, Any]) -> None:
         self._terms: dict[int, Term] = defaultdict(Term)
         self._roles: dict[str, int] = defaultdict(int)
-        self.value_phrases: list[str] = []  # those that have a sense
+        self.with_sense: dict[str, list[str]] = defaultdict(list)
         self._settings: dict[str, str] = {}
         for file in files:
             self._settings |= file.get("settings", {})
@@ -103,17 +103,13 @@ class Terms:
         return added
 
     def _add_sense(self, phrase: str, sense: str, value: int) -> None:
-        self.value_phrases.append(phrase)
+        self.with_sense[sense].append(phrase)
         for term in self._add(phrase, ROLE_OF_SENSE.get(sense)):
             kind = constant("sense", sense)
             if sense in MODIFIERS:
                 term.senses[kind] = term.senses.get(kind, 0) | value
             elif term.senses.setdefault(kind, value) != value:
                 raise DataError(f"the term {phrase!r} has two values as a {sense}")
-
-    def has(self, phrase: str, role: int) -> bool:
-        """Whether the phrase is a term with any of these RNNLU_ROLE bits."""
-        return bool(self._terms.get(keys_of(phrase)[-1], Term()).roles & role)
 
     def phrases(self, role: int) -> list[str]:
         return [phrase for phrase, roles in self._roles.items() if roles & role]

@@ -61,6 +61,27 @@ def test_free_text_keeps_its_words(tiny, body):
     assert (result.values, result.then) == ({"body": body}, [])
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        "all is okay",
+        "leave right now",
+        "just a minute",
+        "hello everyone",
+        "please sit down",
+        "can you hear us",
+        "come on",
+    ],
+)
+def test_free_text_keeps_the_fillers_at_its_edges(tiny, body):
+    assert tiny.parse(f"announce {body}", threshold=0.01).values == {"body": body}
+
+
+@pytest.mark.parametrize("text", ["um lunch", "lunch please", "lunch thanks a lot", "lunch, okay", ", you know, lunch"])
+def test_free_text_leaves_out_asides(tiny, text):
+    assert tiny.parse(f"okay announce {text}", threshold=0.01).values == {"body": "lunch"}
+
+
 def test_a_template_with_free_words_is_still_verified(tiny):
     assert 0.5 < tiny.parse("get Thandiwe on the phone").confidence < 1
     assert tiny.parse("get Thandiwe on the phone", threshold=1).suggestion.values == {"contact": "Thandiwe"}

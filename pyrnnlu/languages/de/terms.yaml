@@ -66,6 +66,7 @@ senses:
   date_lead: [am, den, diesen, nächsten, kommenden]
   in: [in]
   zero: [null]
+  courtesy: [bitte, danke, danke schön, dankeschön, danke dir, danke sehr, vielen dank, besten dank, für mich]
   hesitation: [äh, ähm, öh, hm]
   below: [unter]
   or: [oder]

@@ -116,6 +116,8 @@ senses:
   of: [of]
   in: [in]
   from_now: {1: [from now, time], -1: [ago]}
+  courtesy: [please, thanks, thank you, thanks a lot, thank you very much, thanks very much, many thanks, pretty please,
+             cheers, for me, if you would, if you please, if you don't mind, if you wouldn't mind]
   hesitation: [uh, uhm, um, umm, er, erm, ah, hmm]
   below: [below]
   or: [or]

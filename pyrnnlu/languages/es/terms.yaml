@@ -62,6 +62,7 @@ senses:
   of: [de]
   in: [en, dentro de]
   zero: [cero]
+  courtesy: [por favor, porfa, gracias, muchas gracias, si no te importa]
   hesitation: [eh, em, mmm]
   below: [bajo]
   or: [o]

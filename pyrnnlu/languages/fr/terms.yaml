@@ -39,6 +39,7 @@ senses:
           9: [septembre], 10: [octobre], 11: [novembre], 12: [décembre]}
   date_lead: [le, ce]
   in: [dans]
+  courtesy: [s'il te plaît, s'il vous plaît, stp, svp, merci, merci beaucoup, merci bien]
   hesitation: [euh, heu, hum]
   or: [ou]
   modifier_before: {duration: [chaque, toutes les], date: [chaque, tous les, avant, après], time: [avant, après]}

@@ -36,6 +36,7 @@ senses:
           9: [settembre], 10: [ottobre], 11: [novembre], 12: [dicembre]}
   date_lead: [il, prossimo]
   in: [tra, fra]
+  courtesy: [per favore, per piacere, per cortesia, grazie, grazie mille]
   hesitation: [ehm, eh, mmm]
   or: [o, oppure]
   modifier_before: {duration: [ogni], date: [ogni, dopo, scorso], time: [dopo le, prima delle]}

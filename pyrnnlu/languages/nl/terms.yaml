@@ -40,6 +40,7 @@ senses:
           9: [september], 10: [oktober], 11: [november], 12: [december]}
   date_lead: [op, aanstaande, komende]
   in: [over]
+  courtesy: [alsjeblieft, alstublieft, bedankt, dank je, dank je wel, dankjewel, dank u, dank u wel]
   hesitation: [eh, ehm, uh, uhm]
   or: [of]
   modifier_before: {duration: [elke, iedere], date: [elke, iedere, vorige, afgelopen, na], time: [na], change: [met]}

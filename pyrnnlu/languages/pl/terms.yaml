@@ -38,6 +38,7 @@ senses:
           9: [września], 10: [października], 11: [listopada], 12: [grudnia]}
   date_lead: [w, we, najbliższy, najbliższą]
   in: [za]
+  courtesy: [proszę, poproszę, dzięki, dziękuję, dziękuję bardzo]
   hesitation: [yyy, eee, hmm]
   or: [lub, albo]
   modifier_before: {duration: [co], date: [co, każdy, każdą, zeszły, zeszłą], time: [przed, po], change: [o]}

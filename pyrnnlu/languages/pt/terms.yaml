@@ -39,6 +39,7 @@ senses:
   date_lead: ["no", na, próximo, próxima]
   of: [de]
   in: [em, daqui a, dentro de]
+  courtesy: [por favor, se faz favor, faz favor, por gentileza, obrigado, obrigada, muito obrigado, muito obrigada]
   hesitation: [hum, ahn, hã]
   or: [ou]
   modifier_before: {duration: [cada], date: [cada, todo, toda], change: [em]}

@@ -72,6 +72,15 @@ class Negatives:
         ]
         if self._bare_names and borrowed:
             self._makers[self._remark] = 12
+        self._values = [
+            sentence[at - (at > 0 and sentence[at - 1][0] in wording.prepositions) : at + 1]
+            for command, some in zip(self._commands[1:], sentences[1:], strict=True)
+            for sentence in some
+            for at, (_, slot) in enumerate(sentence)
+            if slot and command.slots[slot].kind in VALUE_TYPES
+        ]
+        if self._values:
+            self._makers[self._bare_value] = 1
 
     def _is_open_name(self, command: Command, slot: str | None) -> bool:
         entity = slot and command.slots[slot].entity
@@ -185,6 +194,10 @@ class Negatives:
         if len(start) == len(sentence) or not (start[-1][0] in self._wording.dangling or is_open):
             return []
         return start + plain(self._wording.pick("hesitations", self._random)) * (self._random.random() < 0.2)
+
+    def _bare_value(self, command: int, sentence: Sentence) -> Sentence:
+        """A value by itself answers someone's question: "half an hour", "at six"."""
+        return self._random.choice(self._values)[self._random.choice([0, -1, -1]) :]
 
     def _other_act(self, command: int, sentence: Sentence) -> Sentence:
         """The same object with an act that no command has for it: "cancel my ten minute timer", "is the lamp on"."""

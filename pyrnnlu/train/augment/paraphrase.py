@@ -27,6 +27,11 @@ class Paraphraser:
         self._commands, self._entities, self._survey = commands, entities, survey
         self._filler, self._wording, self._random = filler, wording, random
         self._openers, self._closers = (wording.material[name] + fillers for name in ("openers", "closers"))
+        self._hesitations = wording.language.with_sense("hesitation")
+        self._asides = wording.language.with_sense("courtesy") + self._hesitations
+        anywhere = {*self._openers, *self._closers, *wording.language.phrases(lib.RNNLU_ROLE_FILLER)}
+        self._first_words = sorted(anywhere - {*self._hesitations})
+        self._last_words = sorted(anywhere - {*self._asides})
         listed = (
             spoken.lower().split() for entity in entities.values() for value in entity.values for spoken in value.spoken
         )
@@ -45,8 +50,9 @@ class Paraphraser:
             (0.25, self._disturb_small_word),
             (0.1, self._hesitate),
             (0.25, self._open),
-            (0.12, self._close),
+            (0.12, self._close_politely),
             (0.25, self._bound_free_words),
+            (0.3, self._lengthen_free_words),
         ]
 
     def vary(self, command: int, sentence: Sentence) -> Sentence:
@@ -60,7 +66,7 @@ class Paraphraser:
     def with_courtesy(self, sentence: Sentence) -> Sentence:
         """For a sentence whose slots are not known, which allows no other change."""
         chance = self._random.random()
-        return self._open(0, sentence) if chance < 0.4 else self._close(0, sentence) if chance < 0.6 else sentence
+        return self._open(0, sentence) if chance < 0.4 else self._close(sentence) if chance < 0.6 else sentence
 
     def _synonyms(self, command: int, phrase: str) -> list[str]:
         """Those of the phrase's only meaning, or else of the meanings that the command's other words share."""
@@ -281,20 +287,44 @@ class Paraphraser:
         changed = sentence[:at] + plain(other) + sentence[at + 1 :]
         return changed if wording.content(changed) or not wording.content(sentence) else sentence
 
+    def _free_places(self, command: int, sentence: Sentence) -> list[int]:
+        return self._slot_places(command, sentence, lambda slot: slot.kind == "text")
+
+    def _any_of(self, phrases: list[str]) -> Sentence:
+        return plain(self._random.choice(phrases or [""]))
+
     def _hesitate(self, command: int, sentence: Sentence) -> Sentence:
-        at = self._random.randint(0, len(sentence))
-        name = "hesitations" if self._random.random() < 0.8 else "closers"
-        return sentence[:at] + plain(self._wording.pick(name, self._random)) + sentence[at:]
+        at, free = self._random.randint(0, len(sentence)), self._free_places(command, sentence)
+        usual = self._wording.material["hesitations" if self._random.random() < 0.8 else "closers"]
+        phrases = self._hesitations if at in free else self._asides if at - 1 in free else usual
+        return sentence[:at] + self._any_of(phrases) + sentence[at:]
 
     def _open(self, command: int, sentence: Sentence) -> Sentence:
-        return plain(self._random.choice(self._openers or [""])) + sentence
+        return self._any_of(self._openers) + sentence
 
-    def _close(self, command: int, sentence: Sentence) -> Sentence:
-        return sentence + plain(self._random.choice(self._closers or [""]))
+    def _close(self, sentence: Sentence) -> Sentence:
+        return sentence + self._any_of(self._closers)
+
+    def _close_politely(self, command: int, sentence: Sentence) -> Sentence:
+        """After free text, a "now" or an "okay" is more of that text."""
+        ends_freely = len(sentence) - 1 in self._free_places(command, sentence)
+        return sentence + self._any_of(self._asides) if ends_freely else self._close(sentence)
 
     def _bound_free_words(self, command: int, sentence: Sentence) -> Sentence:
         """A slot that takes any words could swallow a courtesy beside it, so that is shown more often."""
-        free = self._slot_places(command, sentence, lambda slot: slot.kind == "text")
+        free = self._free_places(command, sentence)
         if len(sentence) - 1 in free:
-            return self._close(command, sentence)
+            return self._close_politely(command, sentence)
         return self._open(command, sentence) if 0 in free else sentence
+
+    def _lengthen_free_words(self, command: int, sentence: Sentence) -> Sentence:
+        """Words that are passed over elsewhere belong to free text: "say hello", "just in time"."""
+        places = self._slot_places(command, sentence, lambda slot: slot.kind == "text" and not slot.like)
+        if not places:
+            return sentence
+        at = self._random.choice(places)
+        if at and self._random.random() < 0.4:
+            longer = self._any_of(self._first_words) + [sentence[at]]
+        else:
+            longer = [sentence[at]] + self._any_of(self._last_words)
+        return sentence[:at] + [(text_of(longer), sentence[at][1])] + sentence[at + 1 :]

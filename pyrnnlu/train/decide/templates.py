@@ -40,6 +40,7 @@ class Templates:
         slot = SlotType(entity=slot.entity) if gap.listed or not slot.kind else replace(slot, entity=None)
         requires = {gap.slot: command.requires.get(gap.slot, {})} if slot.entity else {}
         matching = self._joints.flags(index, gap.slot) | lib.RNNLU_GAP_SECOND_BEST * isinstance(gap, LengthGap)
+        matching |= lib.RNNLU_GAP_NAME * bool(slot.like)
         if command.like_hassil:
             matching |= lib.RNNLU_GAP_WILDCARD * (slot.kind == "text") | lib.RNNLU_GAP_PREFERRED * (
                 slot.entity == "name"
