@@ -88,6 +88,17 @@ def test_a_final_wildcard_keeps_its_polite_words(built_in):
     assert Engine(built_in("en")).parse("please announce can you come").values == {"message": "can you come"}
 
 
+@pytest.mark.parametrize(
+    ("text", "slot", "value"),
+    [
+        ("announce we leave right now thanks a lot", "message", "we leave right now"),
+        ("is anyone at the marina right now", "state", "marina"),
+    ],
+)
+def test_a_message_keeps_its_last_words_and_a_zone_does_not(built_in, text, slot, value):
+    assert Engine(built_in("en")).parse(text, threshold=0.01).values[slot] == value
+
+
 def test_an_old_rule_gets_advice(tmp_path):
     (path := tmp_path / "a.yaml").write_text("intents: {Mist: {data: [{sentences: ['mist <area>']}]}}")
     with pytest.raises(DataError, match=r"a.yaml:1: unknown rule 'area'.*write \{area\}"):

@@ -150,3 +150,11 @@ def test_general_questions_are_negatives_unless_a_command_takes_any_subject(tmp_
     negatives = [row.text for row in prepare(load([tmp_path / "a.yaml"]), None, 0).corpus.rows if not row.command]
     question = re.compile(frame + r" (the \w+ of|the most|the best|a good|some|any) ")
     assert any(map(question.match, negatives)) == refused
+
+
+@pytest.mark.parametrize(("template", "refused"), [("page {page}", True), ("[page] {page}", False)])
+def test_a_bare_value_is_a_negative_unless_a_template_has_it(tmp_path, template, refused):
+    commands = {"book/turn": {"slots": {"page": "number"}, "templates": [template]}}
+    (tmp_path / "a.yaml").write_text(json.dumps({"commands": commands}))
+    negatives = [row.text for row in prepare(load([tmp_path / "a.yaml"]), None, 0).corpus.rows if not row.command]
+    assert any(map(str.isdigit, negatives)) == refused
