@@ -41,12 +41,13 @@ def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
     )
     add("--cache", metavar="DIR", type=Path, default=ROOT / "build/benchmarks", help="for trained peers and graphs")
     add("--rounds", metavar="N", type=int, default=5, help="passes over the sentences; default: %(default)s")
+    add("--heats", metavar="N", type=int, default=5, help="runs of the whole suite; default: %(default)s")
     add("--chart", metavar="FILE", type=Path, default=ROOT / "docs/figures/speed.png", help="the race's picture")
     options, others = parser.parse_known_args()
     if options.suite == "race" and not options.corpora:
         parser.error("the race needs --corpora, a folder that holds data/")
-    if options.rounds < 1 or not options.models.is_dir():
-        parser.error("--rounds is at least 1, and --models is a folder")
+    if min(options.rounds, options.heats) < 1 or not options.models.is_dir():
+        parser.error("--rounds and --heats are at least 1, and --models is a folder")
     return options, others
 
 
@@ -69,10 +70,11 @@ def main() -> int:
         options.tflite_python,
         cores,
     )
+    arguments = ["-c", str(HERE / "pytest.ini"), str(HERE / f"bench_{options.suite}.py"), *others]
     with redirect_stdout(sys.stderr):
-        status = pytest.main(
-            ["-c", str(HERE / "pytest.ini"), str(HERE / f"bench_{options.suite}.py"), *others], [settings]
-        )
+        for _ in range(options.heats):
+            if status := pytest.main(arguments, [settings]):
+                break
     print(f"Measured on {markdown.machine()}.\n")
     print(import_module(f"tools.benchmarks.{options.suite}_report").report(settings.results))
     chart.draw(settings.results, options.chart)
