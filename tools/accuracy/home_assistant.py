@@ -16,7 +16,7 @@ from home_assistant_intents import get_intents
 from pyrnnlu import Engine
 from pyrnnlu.home import ENTITY_OF
 from tools.accuracy.home_parity import SPEAKER_AREA, Home, Meaning, hassil_answers, meaning_of, our_answer
-from tools.accuracy.home_sentences import NOISE, add_noise, draw_sentence, invent_home
+from tools.accuracy.home_sentences import HELD_OUT_NOISE, NOISE, Noise, add_noise, draw_sentence, invent_home
 
 
 class Row(NamedTuple):
@@ -128,7 +128,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     engine, random = Engine(options.model), Random(options.seed)
-    peer, noise = Peer(engine.language), NOISE[engine.language]
+    peer = Peer(engine.language)
 
     def lister(kind: str) -> Callable[[str], None]:
         return lambda error: print(f"{kind}: {error}") if options.dev else None
@@ -138,9 +138,14 @@ def main() -> None:
         if options.dev
         else labelled_rows(options.corpora, peer, options.count, random)
     )
-    noisy = [row._replace(text=add_noise(row.text, row.meaning[1].values(), random, noise)) for row in clean]
+
+    def noisy(noises: dict[str, Noise]) -> list[Row]:
+        noise = noises[engine.language]
+        return [row._replace(text=add_noise(row.text, row.meaning[1].values(), random, noise)) for row in clean]
+
+    kinds = {"clean": clean, "noisy": noisy(NOISE)} | ({} if options.dev else {"held-out noise": noisy(HELD_OUT_NOISE)})
     lines = []
-    for kind, rows in ("clean", clean), ("noisy", noisy):
+    for kind, rows in kinds.items():
         errors, acted = count_errors(engine, rows, lister(kind))
         theirs = sum(not peer.is_right(row) for row in rows)
         lines.append(

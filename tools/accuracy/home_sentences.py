@@ -72,6 +72,22 @@ NOISE = {
         {"das": "dass", "den": "denn|dem", "dem": "den", "im": "ihm|in", "ist": "isst", "einen": "ein", "sind": "sinn"},
     ),
 }
+# Never extend the language data from these: they show how it does on noise that it was not written for.
+HELD_OUT_NOISE = {
+    "en": NOISE["en"]._replace(
+        openers="alright|go ahead and|i need you to|yeah|oh|listen|do me a favour and|if possible|just",
+        closers="if you can|thanks mate|will you|okay|ta|when you can|real quick|if you don't mind",
+        fillers="ah|mm|uhh|i mean|kind of|eh",
+        misheard={"the": "de|that", "to": "do", "for": "fore|from", "in": "and|into", "is": "it's", "my": "by"}
+        | {"on": "an"},
+    ),
+    "de": NOISE["de"]._replace(
+        openers="hallo|ach|ja|könntest du|hör mal|du|gut|sei so lieb und|würdest du bitte",
+        closers="dankeschön|wenn es geht|ja|gleich|bitte schön|danke dir|okay",
+        fillers="öh|ehm|eben|doch|quasi|mh",
+        misheard={"das": "was|des", "die": "wie", "der": "er", "im": "am", "ist": "is", "den": "wenn"},
+    ),
+}
 
 
 def pick(options: str, random: Random) -> str:
